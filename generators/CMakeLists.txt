@@ -1,0 +1,2 @@
+gridbench_add_library(gridbench_generators)
+target_link_libraries(gridbench_generators PUBLIC gridbench_problems PRIVATE fmt::fmt)

@@ -1,0 +1,41 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "generators/generator.hpp"
+#include "problems/errors.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+
+namespace families {
+#define GRIDBENCH_FAMILY(describe) Family describe();
+#include "generators/list.inc"
+#undef GRIDBENCH_FAMILY
+}  // namespace families
+
+const std::vector<Family>& built_in_families() {
+  static const std::vector<Family> all{
+#define GRIDBENCH_FAMILY(describe) families::describe(),
+#include "generators/list.inc"
+#undef GRIDBENCH_FAMILY
+  };
+  return all;
+}
+
+bool draws_for(const Family& family, Problem problem) { return std::ranges::count(family.problems, problem) > 0; }
+
+const Family& family_named(const std::vector<Family>& families, Problem problem, std::string_view name) {
+  std::vector<std::string_view> others;
+  for (const Family& family : families) {
+    if (!draws_for(family, problem)) continue;
+    if (same_ignoring_case(family.name, name)) return family;
+    others.emplace_back(family.name);
+  }
+  throw BadInput(fmt::format("unknown family {} for {}; its families are {}", in_quotes(name), name_of(problem),
+                             fmt::join(others, ", ")));
+}
+
+}  // namespace gridbench

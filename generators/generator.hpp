@@ -1,0 +1,42 @@
+// Makes instances from a family: it draws the grid, then repairs it so that it is solvable.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "gridbench/family.hpp"
+#include "problems/recipe.hpp"
+
+namespace gridbench {
+
+/// To add a family, write its file and add a line to list.inc.
+const std::vector<Family>& built_in_families();
+
+/// The family of that name for `problem`. Throws BadInput, which lists the others, if there is none.
+const Family& family_named(const std::vector<Family>& families, Problem problem, std::string_view name);
+
+bool draws_for(const Family& family, Problem problem);
+
+/// The options that every family has beside its own: `unsolvable`, the share of instances with no answer.
+const std::vector<Option>& common_family_options();
+
+class Generator {
+ public:
+  /// Throws BadInput for a size, a density or params that the problem or the family does not allow.
+  /// The recipe's seed is not used.
+  Generator(const Family& family, Recipe recipe);
+
+  /// Depends on the recipe and `seed` alone. Safe to call from several threads.
+  Instance generate(std::uint64_t seed) const;
+
+  /// The recipe of generate(seed).
+  Recipe recipe(std::uint64_t seed) const;
+
+ private:
+  Recipe recipe_;
+  DrawFunction draw_;
+  double unsolvable_share_ = 0;
+};
+
+}  // namespace gridbench

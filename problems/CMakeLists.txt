@@ -1,0 +1,2 @@
+gridbench_add_library(gridbench_problems)
+target_link_libraries(gridbench_problems PRIVATE fmt::fmt PkgConfig::xxhash)

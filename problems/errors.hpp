@@ -1,0 +1,23 @@
+// The failures that end a command. Each has its own exit code.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace gridbench {
+
+/// Bad usage or input: exit 2.
+using BadInput = std::invalid_argument;
+
+inline BadInput bad_input_at(const std::string& file, std::int64_t line, const std::string& cause) {
+  return BadInput(file + ":" + std::to_string(line) + ": " + cause);
+}
+
+/// A limit was reached, or a file cannot be written: exit 3.
+class CannotFinish : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace gridbench

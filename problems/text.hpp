@@ -1,0 +1,29 @@
+// Words and numbers in users' text, whatever the locale.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridbench {
+
+/// Empty unless the whole of `text` is one number that fits.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+/// The non-empty pieces between any of `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+bool same_ignoring_case(std::string_view left, std::string_view right);
+
+/// `text` for a message: in quotes, cut short if it is long, with control characters and stray bytes escaped.
+std::string in_quotes(std::string_view text);
+
+}  // namespace gridbench

@@ -1,0 +1,48 @@
+#include "solvers/built_in_solvers.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "problems/errors.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+
+#define GRIDBENCH_SOLVER(describe) Solver describe();
+namespace maze {
+#include "solvers/maze/list.inc"
+}
+namespace escape {
+#include "solvers/escape/list.inc"
+}
+#undef GRIDBENCH_SOLVER
+
+const std::vector<Solver>& built_in_solvers() {
+  static const std::vector<Solver> solvers{
+#define GRIDBENCH_SOLVER(describe) maze::describe(),
+#include "solvers/maze/list.inc"
+#undef GRIDBENCH_SOLVER
+#define GRIDBENCH_SOLVER(describe) escape::describe(),
+#include "solvers/escape/list.inc"
+#undef GRIDBENCH_SOLVER
+  };
+  return solvers;
+}
+
+bool solves(const Solver& solver, Problem problem) { return std::ranges::count(solver.problems, problem) > 0; }
+
+const Solver& solver_named(const std::vector<Solver>& solvers, Problem problem, std::string_view name) {
+  std::vector<std::string_view> others;
+  for (const Solver& solver : solvers) {
+    if (!solves(solver, problem)) continue;
+    if (same_ignoring_case(solver.name, name)) return solver;
+    others.emplace_back(solver.name);
+  }
+  throw BadInput(fmt::format("unknown solver {} for {}; its solvers are {}", in_quotes(name), name_of(problem),
+                             fmt::join(others, ", ")));
+}
+
+}  // namespace gridbench

@@ -1,0 +1,42 @@
+#include "solvers/vector_target.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <hwy/targets.h>
+
+#include <cstdint>
+
+#include "problems/errors.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+namespace {
+
+/// Asked before any target is forced, since Highway reports only the forced one afterwards.
+const std::vector<std::int64_t>& cpu_targets() {
+  static const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  return targets;
+}
+
+}  // namespace
+
+std::vector<std::string> available_vector_targets() {
+  std::vector<std::string> names;
+  for (const std::int64_t target : cpu_targets()) names.emplace_back(hwy::TargetName(target));
+  return names;
+}
+
+void force_vector_target(std::string_view name) {
+  for (const std::int64_t target : cpu_targets()) {
+    if (same_ignoring_case(name, hwy::TargetName(target))) {
+      hwy::SetSupportedTargetsForTest(target);
+      return;
+    }
+  }
+  throw BadInput(fmt::format("the vector target {} is not available; this CPU has {}", in_quotes(name),
+                             fmt::join(available_vector_targets(), ", ")));
+}
+
+std::string current_vector_target() { return hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()); }
+
+}  // namespace gridbench

@@ -1,0 +1,101 @@
+// The harness's side of a Context: it sets a solve's limits and reads what the solve used.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <limits>
+#include <new>
+#include <optional>
+#include <vector>
+
+#include "gridbench/solver.hpp"
+
+namespace gridbench {
+
+class TimeIsUp : public std::exception {};
+class Interrupted : public std::exception {};
+class MemoryIsUp : public std::bad_alloc {};
+
+/// Set by a signal handler. From then on, check_time() throws Interrupted in every solve.
+inline std::atomic<bool> interrupt_requested{false};
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+struct Limits {
+  std::optional<std::chrono::nanoseconds> timeout = {};
+  std::size_t memory_bytes = 2048 * kMebibyte;
+  int threads = 1;
+};
+
+/// What a solver has reported about the answer's length.
+struct Bounds {
+  std::optional<std::int64_t> lower;
+  std::optional<std::int64_t> upper;
+};
+
+/// Serves one solve at a time, and keeps its scratch memory for the next.
+class Workspace final : public Context, private std::pmr::memory_resource {
+ public:
+  Workspace() = default;
+  ~Workspace() override;
+
+  /// Call before each solve. The timeout starts here.
+  void begin(const Limits& limits = {});
+
+  /// Maps the scratch memory that the last solve needed, so that page faults stay out of the next one's time.
+  void warm_scratch();
+  /// Whether the last solve needed more scratch memory than warm_scratch() had mapped.
+  bool outgrew_scratch() const { return !extra_blocks_.empty(); }
+
+  std::uint64_t expanded() const { return expanded_; }
+  std::size_t peak_bytes() const;
+  Bounds bounds() const;
+
+  /// `watcher` is called, on the solver's threads, whenever a bound improves.
+  void watch_bounds(std::function<void(const Bounds&)> watcher) { watcher_ = std::move(watcher); }
+
+  std::pmr::memory_resource* heap() override { return this; }
+  std::size_t bytes_left() const override;
+  void check_time() const override;
+  int threads() const override { return limits_.threads; }
+  void report_lower_bound(std::int64_t length) override;
+  void report_upper_bound(std::int64_t length) override;
+
+ private:
+  struct Block {
+    std::byte* data = nullptr;
+    std::size_t size = 0;
+  };
+  static constexpr std::int64_t kNoLowerBound = -1;
+  static constexpr std::int64_t kNoUpperBound = std::numeric_limits<std::int64_t>::max();
+
+  void* more_scratch(std::size_t bytes) override;
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+  void do_deallocate(void* memory, std::size_t bytes, std::size_t alignment) override;
+  bool do_is_equal(const std::pmr::memory_resource& other) const noexcept override { return this == &other; }
+
+  std::size_t scratch_bytes() const;
+  void merge_blocks();
+
+  Limits limits_;
+  std::chrono::steady_clock::time_point deadline_;
+
+  /// Scratch comes from the main block. What does not fit gets a block of its own, until the next begin() replaces
+  /// them all with a larger main block.
+  Block main_block_;
+  std::vector<Block> extra_blocks_;
+  std::size_t extra_bytes_ = 0;
+  bool main_block_is_warm_ = false;
+
+  std::atomic<std::size_t> heap_bytes_{0};
+  std::atomic<std::size_t> peak_with_heap_{0};
+  std::atomic<std::int64_t> lower_bound_{kNoLowerBound};
+  std::atomic<std::int64_t> upper_bound_{kNoUpperBound};
+  std::function<void(const Bounds&)> watcher_;
+};
+
+}  // namespace gridbench
