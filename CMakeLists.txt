@@ -17,6 +17,7 @@ include(cmake/targets.cmake)
 add_subdirectory(problems)
 add_subdirectory(solvers)
 add_subdirectory(generators)
+add_subdirectory(harness)
 
 if(GRIDBENCH_BUILD_TESTS)
   enable_testing()

@@ -18,11 +18,6 @@ std::pair<Cell, Cell> judge_ends(Problem problem, const Grid& grid) {
 
 }  // namespace
 
-std::string_view name_of(Problem problem) {
-  constexpr std::array<std::string_view, kProblems.size()> kNames{"route", "distance", "escape"};
-  return kNames.at(static_cast<std::size_t>(problem));
-}
-
 Problem problem_named(std::string_view name) {
   for (const Problem problem : kProblems) {
     if (same_ignoring_case(name, name_of(problem))) return problem;

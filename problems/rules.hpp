@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,9 +12,10 @@
 namespace gridbench {
 
 inline constexpr std::array kProblems{Problem::route, Problem::distance, Problem::escape};
+inline constexpr std::array<std::string_view, kProblems.size()> kProblemNames{"route", "distance", "escape"};
 inline constexpr int kMaxEscapeSide = 128;
 
-std::string_view name_of(Problem problem);
+inline std::string_view name_of(Problem problem) { return kProblemNames.at(static_cast<std::size_t>(problem)); }
 /// Throws BadInput for an unknown name.
 Problem problem_named(std::string_view name);
 

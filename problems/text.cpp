@@ -18,6 +18,11 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
+std::string_view trimmed(std::string_view text, std::string_view padding) {
+  text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
+  return text.substr(0, text.find_last_not_of(padding) + 1);
+}
+
 bool same_ignoring_case(std::string_view left, std::string_view right) {
   return left.size() == right.size() && (left.empty() || strncasecmp(left.data(), right.data(), left.size()) == 0);
 }

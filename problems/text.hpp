@@ -21,6 +21,9 @@ std::optional<Number> parse_number(std::string_view text) {
 /// The non-empty pieces between any of `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+/// `text` without any of `padding` at its ends.
+std::string_view trimmed(std::string_view text, std::string_view padding = " \t");
+
 bool same_ignoring_case(std::string_view left, std::string_view right);
 
 /// `text` for a message: in quotes, cut short if it is long, with control characters and stray bytes escaped.

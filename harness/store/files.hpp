@@ -1,0 +1,62 @@
+// Writing files so that nothing is lost. Every failure is CannotFinish, with the path and the cause.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace gridbench {
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+/// Throws CannotFinish for the system call on `path` that has just failed.
+[[noreturn]] void fail_to_write(const std::filesystem::path& path);
+
+/// `flags` are open()'s, beside O_CREAT and O_CLOEXEC.
+Descriptor open_for_writing(const std::filesystem::path& path, int flags);
+
+void write_all(int descriptor, std::string_view bytes, const std::filesystem::path& path);
+
+void print_to_standard_output(std::string_view text);
+
+void make_folder(const std::filesystem::path& folder);
+
+/// Takes the place of `path` on commit(), whole. Until then, whatever was there stays.
+class AtomicFile {
+ public:
+  explicit AtomicFile(const std::filesystem::path& path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes) { write_all(descriptor_.number(), bytes, path_); }
+  void commit();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path draft_;  ///< Empty for a device or a pipe, which is written as it is.
+  Descriptor descriptor_;
+};
+
+void replace_file(const std::filesystem::path& path, std::string_view contents);
+
+/// Throws BadInput if it cannot be read, or has more than `most_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+
+}  // namespace gridbench

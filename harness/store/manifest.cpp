@@ -1,0 +1,87 @@
+#include "harness/store/manifest.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/store/json.hpp"
+
+namespace gridbench {
+
+// A field that a file lacks keeps its default, so that later formats can add fields.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildRecord, version, type, compiler, program_hash)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(HostRecord, name, cpu, cpus, system, vector_target, clock_overhead_ns,
+                                                empty_program_ns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SettingsRecord, repeat, timeout_seconds, memory_mib, solver_threads,
+                                                pin, any_shortest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputRecord, name, hash, instances)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SolverRecord, problem, label, exact, command)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DistortionRecord, problem, solver, instances, parallel_over_alone)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, format_version, command, started, finished, elapsed_seconds,
+                                                jobs, shard_index, shard_count, instances, baseline, build, hosts,
+                                                settings, inputs, solvers, distortions)
+
+namespace {
+
+std::string describe_solvers(const Manifest& manifest) {
+  std::string text;
+  for (const SolverRecord& solver : manifest.solvers) {
+    text += fmt::format("{}{}/{}", text.empty() ? "" : ", ", name_of(solver.problem), solver.label);
+    if (!solver.command.empty()) text += "=" + solver.command;
+  }
+  return text;
+}
+
+}  // namespace
+
+Manifest read_manifest(const std::filesystem::path& folder) {
+  if (std::error_code ignored; !std::filesystem::exists(folder / kManifestFile, ignored)) {
+    throw BadInput(fmt::format("{}: this is not a results folder: it has no {}", folder.string(), kManifestFile));
+  }
+  return read_json(folder / kManifestFile, [](const nlohmann::json& json) {
+    if (const int version = json.at("format_version"); version != kResultsFormatVersion) {
+      throw BadInput(
+          fmt::format("these results have format {}, but this gridbench reads format {}; use a newer gridbench",
+                      version, kResultsFormatVersion));
+    }
+    auto manifest = json.get<Manifest>();
+    if (manifest.shard_index < 0 || manifest.shard_index >= manifest.shard_count) {
+      throw BadInput(fmt::format("there is no shard {}/{}", manifest.shard_index, manifest.shard_count));
+    }
+    return manifest;
+  });
+}
+
+void write_manifest(const std::filesystem::path& folder, const Manifest& manifest) {
+  replace_file(folder / kManifestFile, json_text(manifest));
+}
+
+std::optional<std::string> first_difference(const Manifest& earlier, const Manifest& later) {
+  if (earlier.inputs.size() != later.inputs.size()) {
+    return fmt::format("the number of inputs differs: {} against {}", earlier.inputs.size(), later.inputs.size());
+  }
+  for (std::size_t index = 0; index < later.inputs.size(); ++index) {
+    const InputRecord& was = earlier.inputs[index];
+    const InputRecord& is = later.inputs[index];
+    if (was.hash == is.hash) continue;
+    return fmt::format("input {} differs: {} (hash {}) against {} (hash {})", index + 1, was.name, was.hash, is.name,
+                       is.hash);
+  }
+  const nlohmann::json earlier_settings = earlier.settings;
+  const nlohmann::json later_settings = later.settings;
+  for (const auto& setting : earlier_settings.items()) {
+    const nlohmann::json& value = later_settings.at(setting.key());
+    if (setting.value() == value) continue;
+    return fmt::format("the setting {} differs: {} against {}", setting.key(), setting.value().dump(), value.dump());
+  }
+  if (describe_solvers(earlier) != describe_solvers(later)) {
+    return fmt::format("the solvers differ: {} against {}", describe_solvers(earlier), describe_solvers(later));
+  }
+  if (earlier.build.program_hash != later.build.program_hash) {
+    return fmt::format("the build differs: version {} (hash {}) against version {} (hash {})", earlier.build.version,
+                       earlier.build.program_hash, later.build.version, later.build.program_hash);
+  }
+  return std::nullopt;
+}
+
+std::string as_utf8(const std::string& text) { return nlohmann::json::parse(json_text(text)); }
+
+}  // namespace gridbench

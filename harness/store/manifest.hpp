@@ -1,0 +1,96 @@
+// manifest.json: what was run, with which build, and where.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridbench/problem.hpp"
+
+namespace gridbench {
+
+inline constexpr std::string_view kManifestFile = "manifest.json";
+inline constexpr int kResultsFormatVersion = 1;
+
+struct BuildRecord {
+  std::string version;
+  std::string type;
+  std::string compiler;
+  std::string program_hash;  ///< Of the executable file, so it covers a user's own solvers too.
+};
+
+struct HostRecord {
+  std::string name;
+  std::string cpu;
+  int cpus = 0;  ///< That the process may use.
+  std::string system;
+  std::string vector_target;
+  std::int64_t clock_overhead_ns = 0;  ///< Taken off each built-in solver's time.
+  std::int64_t empty_program_ns = 0;   ///< What an external program that does nothing costs; 0 with no externals.
+};
+
+/// What decides the rows. A resumed run must have the same, and so must the shards of one run.
+struct SettingsRecord {
+  int repeat = 0;
+  double timeout_seconds = 0;
+  std::int64_t memory_mib = 0;
+  int solver_threads = 1;
+  bool pin = false;
+  bool any_shortest = false;
+};
+
+struct InputRecord {
+  std::string name;
+  std::string hash;  ///< Of the cases or recipes that it holds, however the file is laid out.
+  std::int64_t instances = 0;
+};
+
+struct SolverRecord {
+  Problem problem = Problem::route;
+  std::string label;
+  bool exact = true;
+  std::string command;  ///< Empty for a built-in solver.
+};
+
+/// How a sample's times in the parallel run compare with its times alone.
+struct DistortionRecord {
+  Problem problem = Problem::route;
+  std::string solver;
+  int instances = 0;
+  double parallel_over_alone = 1;  ///< A geometric mean.
+};
+
+struct Manifest {
+  int format_version = kResultsFormatVersion;
+  std::string command;
+  std::string started;  ///< ISO 8601, in UTC.
+  bool finished = false;
+  double elapsed_seconds = 0;
+  int jobs = 1;  ///< How many measurements could run at once.
+  int shard_index = 0;
+  int shard_count = 1;
+  std::int64_t instances = 0;  ///< That the folder holds once it is finished.
+  /// As the user named it. Without it, or where it did not run, a problem's baseline is its first solver.
+  std::string baseline;
+  BuildRecord build;
+  std::vector<HostRecord> hosts;
+  SettingsRecord settings;
+  std::vector<InputRecord> inputs;
+  std::vector<SolverRecord> solvers;
+  std::vector<DistortionRecord> distortions;  ///< Empty with one job, or if no instance was quick enough to repeat.
+};
+
+/// Throws BadInput if the folder has none, or one that is damaged or too new.
+Manifest read_manifest(const std::filesystem::path& folder);
+void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);
+
+/// The first difference in build, settings, inputs or solvers, in words. Rows of such runs must not be mixed.
+std::optional<std::string> first_difference(const Manifest& earlier, const Manifest& later);
+
+/// `text` with each byte that is not UTF-8 replaced, for a name that is to be stored.
+std::string as_utf8(const std::string& text);
+
+}  // namespace gridbench

@@ -1,0 +1,62 @@
+// What is stored about one instance: its rows of runs.csv.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridbench/problem.hpp"
+
+namespace gridbench {
+
+enum class Status { ok, wrong, timeout, memory, crash, unsupported };
+inline constexpr std::array<std::string_view, 6> kStatusNames{"ok",     "wrong", "timeout",
+                                                              "memory", "crash", "unsupported"};
+inline std::string_view name_of(Status status) { return kStatusNames.at(static_cast<std::size_t>(status)); }
+
+/// A finding makes a command exit 1.
+inline bool is_finding(Status status) { return status == Status::wrong || status == Status::crash; }
+
+/// How well an `ok` answer is established, the weakest first.
+enum class Checked { no, replay, agreement, proof };
+inline constexpr std::array<std::string_view, 4> kCheckedNames{"", "replay", "agreement", "proof"};
+inline std::string_view name_of(Checked checked) { return kCheckedNames.at(static_cast<std::size_t>(checked)); }
+
+/// One repeat of one solver.
+struct Row {
+  std::string solver;
+  int repeat = 0;  ///< From 0.
+  int jobs = 1;
+  int threads = 1;
+  Status status = Status::ok;
+  Checked checked = Checked::no;
+  std::optional<std::int64_t> length;
+  std::optional<std::uint64_t> answer_hash;
+  std::optional<std::int64_t> wall_ns;
+  std::optional<std::int64_t> cpu_ns;
+  std::optional<std::int64_t> peak_bytes;
+  std::optional<std::int64_t> expanded;
+  std::optional<std::int64_t> lower_bound;  ///< What an inexact or unfinished solve proved.
+  std::optional<std::int64_t> excess;       ///< An inexact answer's moves beyond the optimum, where that is known.
+  std::string reason;                       ///< Why the status is not `ok`.
+};
+
+struct InstanceRecord {
+  Problem problem = Problem::route;
+  std::string dataset;
+  std::string instance;
+  std::string family;  ///< Empty where unknown, as are density, seed and params.
+  int rows = 0;
+  int cols = 0;
+  std::optional<double> density;
+  std::optional<std::uint64_t> seed;
+  std::string params;
+  std::string host;
+  /// Solver by solver. A row that is not `ok` is its solver's last.
+  std::vector<Row> runs;
+};
+
+}  // namespace gridbench

@@ -1,0 +1,25 @@
+// The format of runs.csv.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "harness/store/record.hpp"
+
+namespace gridbench {
+
+inline constexpr std::string_view kRunsFile = "runs.csv";
+
+std::string runs_header();
+
+/// Appends the instance's rows to `text`.
+void append_rows(const InstanceRecord& record, std::string& text);
+
+/// Streams the file: `visit` gets each instance, that is each run of rows with one `instance`. Columns are found by
+/// name. An instance at the end whose rows were cut short is left out. Returns the bytes before that instance.
+/// Throws BadInput with the file, the line and the cause.
+std::uint64_t read_runs(const std::filesystem::path& file, const std::function<void(const InstanceRecord&)>& visit);
+
+}  // namespace gridbench

@@ -1,0 +1,24 @@
+#include "problems/case_file.hpp"
+
+#include <utility>
+
+#include "problems/errors.hpp"
+#include "problems/scenario_reader.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+
+bool CaseFile::is_scenario() const {
+  return same_ignoring_case(path.extension().string(), ".scen") || (map && !path.has_extension());
+}
+
+std::unique_ptr<CaseSource> CaseFile::open(const std::filesystem::path& copy) const {
+  TextInput input = !copy.empty()         ? TextInput::of_file(copy, name())
+                    : is_standard_input() ? TextInput::of_standard_input()
+                                          : TextInput::of_file(path);
+  if (!is_scenario()) return std::make_unique<CaseReader>(std::move(input), problem);
+  if (!problem) throw BadInput(name() + ": a scenario needs --problem route or --problem distance");
+  return std::make_unique<ScenarioReader>(std::move(input), *problem, path.parent_path(), map);
+}
+
+}  // namespace gridbench
