@@ -28,15 +28,17 @@ class Generator {
   Generator(const Family& family, Recipe recipe);
 
   /// Depends on the recipe and `seed` alone. Safe to call from several threads.
+  /// Throws BadInput if the family draws a grid of another size than it was asked for.
   Instance generate(std::uint64_t seed) const;
 
-  /// The recipe of generate(seed).
+  /// The recipe of generate(seed). Its params are the options that differ from their defaults, in a fixed order.
   Recipe recipe(std::uint64_t seed) const;
 
  private:
   Recipe recipe_;
   DrawFunction draw_;
   double unsolvable_share_ = 0;
+  std::uint64_t stream_ = 0;  ///< What the recipe adds to each seed.
 };
 
 }  // namespace gridbench

@@ -1,0 +1,58 @@
+// A flood fill that works on tiles of 8x8 cells, a machine word each.
+//
+// It runs through free cells and stops at walls. The walls that it touched are its rim, and it can go on from any of
+// them as if they were open. Each cell is reached once, so all the spreads of one flood take linear time together.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gridbench/grid.hpp"
+
+namespace gridbench {
+
+/// Some cells of one tile: bit 8 * row + col stands for each.
+struct Patch {
+  int tile = 0;
+  std::uint64_t cells = 0;
+};
+
+class TileFlood {
+ public:
+  /// Copies the grid, so later changes to it are not seen. Floods on grids of one size number their tiles alike.
+  explicit TileFlood(const Grid& grid);
+
+  /// Goes on from `sources`, free or not. May stop as soon as it has reached `goal`.
+  void spread(std::span<const Patch> sources, std::optional<Cell> goal = std::nullopt);
+  void spread(Cell source, std::optional<Cell> goal = std::nullopt);
+
+  /// True for a flooded cell, and for a wall beside one.
+  bool reached(Cell cell) const;
+
+  /// Replaces `rim` with the walls reached since the last call, a patch for each tile.
+  void take_rim(std::vector<Patch>& rim);
+
+  std::size_t tile_count() const { return tiles_.size(); }
+  void append_cells(Patch patch, std::vector<Cell>& cells) const;
+
+ private:
+  struct Tile {
+    std::uint64_t free = 0;
+    std::uint64_t unreached = 0;  ///< Clear outside the grid.
+    std::uint64_t waiting = 0;    ///< Reached: free cells yet to spread, and walls yet to be taken.
+  };
+
+  Patch patch_of(Cell cell) const;
+  void flood_tile(Patch from);
+  void reach(int index, std::uint64_t cells);
+
+  int tiles_per_row_;
+  std::vector<Tile> tiles_;  ///< With a border of empty ones, which saves checking bounds.
+  std::vector<int> tiles_to_flood_;
+  std::vector<int> tiles_on_rim_;
+};
+
+}  // namespace gridbench

@@ -1,0 +1,126 @@
+#include "generators/generator.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <string>
+#include <utility>
+
+#include "generators/common/cut.hpp"
+#include "generators/common/repair.hpp"
+#include "generators/common/ring.hpp"
+#include "problems/errors.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+namespace {
+
+constexpr std::string_view kUnsolvable = "unsolvable";
+
+/// For a word or a number whose spelling does not matter.
+std::string plainest_spelling(std::string value) {
+  if (const auto number = parse_number<double>(value)) return fmt::format("{}", *number == 0 ? 0 : *number);
+  for (char& letter : value) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return value;
+}
+
+/// The options that differ from their defaults, in the order offered.
+/// The values of a user's own options stay as they were written, since only that family knows what they mean.
+std::string canonical_params(const Family& family, const std::vector<Option>& offered, const Options& options) {
+  const bool built_in = std::ranges::count(built_in_families(), family.name, &Family::name) > 0;
+  const auto breaks_a_label = [](unsigned char letter) {
+    return letter <= ' ' || letter == ',' || letter == ';' || letter == '#' || letter == '"';
+  };
+  std::string params;
+  for (const Option& option : offered) {
+    std::string value = options.text(option.name);
+    if (built_in || option.name == kUnsolvable) value = plainest_spelling(value);
+    if (value == option.default_value) continue;
+    if (std::ranges::any_of(value, breaks_a_label)) {
+      throw BadInput(fmt::format("{}: {} cannot be recorded as {}; leave out spaces, quotes, commas, semicolons and #",
+                                 family.name, option.name, in_quotes(value)));
+    }
+    params += fmt::format("{}{}={}", params.empty() ? "" : ":", option.name, value);
+  }
+  return params;
+}
+
+/// Stirs in the problem, the family, the size and the density, so that one seed gives unrelated grids across them.
+/// The params stay out: `unsolvable` then changes only the instances that it cuts.
+std::uint64_t stream_of(const Recipe& recipe) {
+  std::uint64_t stream = 0;
+  const auto stir = [&](std::uint64_t word) { stream = Random(stream ^ word).bits(); };
+  for (const unsigned char letter : fmt::format("{} {}", name_of(recipe.problem), recipe.family)) stir(letter);
+  stir(recipe.rows);
+  stir(recipe.cols);
+  stir(std::bit_cast<std::uint64_t>(recipe.density));
+  return stream;
+}
+
+}  // namespace
+
+const std::vector<Option>& common_family_options() {
+  static const std::vector<Option> options{{std::string(kUnsolvable), "0", "the share of instances with no answer"}};
+  return options;
+}
+
+Generator::Generator(const Family& family, Recipe recipe) : recipe_(std::move(recipe)) {
+  if (!draws_for(family, recipe_.problem)) {
+    throw BadInput(fmt::format("the family {} makes no grids for {}", family.name, name_of(recipe_.problem)));
+  }
+  check_size(recipe_.problem, recipe_.rows, recipe_.cols);
+  if (!(recipe_.density >= 0 && recipe_.density <= 1)) {
+    throw BadInput(fmt::format("the density must be from 0 to 1, not {}", recipe_.density));
+  }
+
+  std::vector<Option> offered = family.options;
+  offered.insert(offered.end(), common_family_options().begin(), common_family_options().end());
+  const Options options(family.name, offered, recipe_.params);
+  unsolvable_share_ = options.number(kUnsolvable, 0, 1);
+  if (unsolvable_share_ > 0 && recipe_.problem == Problem::escape && recipe_.rows < 3) {
+    throw BadInput(fmt::format("a {0}x{0} escape board has no inner cell, so it cannot be unsolvable", recipe_.rows));
+  }
+  if (family.prepare) draw_ = family.prepare(options);
+  if (!draw_) throw BadInput(fmt::format("the family {} has no function that draws", family.name));
+
+  recipe_.family = family.name;
+  recipe_.params = canonical_params(family, offered, options);
+  if (recipe_.density == 0) recipe_.density = 0;  // Minus zero has other bits.
+  stream_ = stream_of(recipe_);
+}
+
+Instance Generator::generate(std::uint64_t seed) const {
+  Random random(stream_ ^ Random(seed).bits());
+  const bool unsolvable = random.chance(unsolvable_share_);
+
+  const int ring = recipe_.problem == Problem::distance ? 2 : 0;
+  const GridRequest request{recipe_.problem, recipe_.rows - ring, recipe_.cols - ring, recipe_.density};
+  Grid grid = draw_(request, random);
+  if (grid.rows() != request.rows || grid.cols() != request.cols) {
+    throw BadInput(fmt::format("the family {} drew a {}x{} grid when asked for {}x{}", recipe_.family, grid.rows(),
+                               grid.cols(), request.rows, request.cols));
+  }
+
+  if (recipe_.problem == Problem::escape) {
+    let_everyone_out(grid, random);
+    if (unsolvable) wall_someone_in(grid, random);
+  } else {
+    const Cell start{0, 0};
+    const Cell goal{grid.rows() - 1, grid.cols() - 1};
+    open_cheapest_way(grid, start, goal, random);
+    if (unsolvable) cut_every_way(grid, start, goal, random);
+  }
+  return make_instance(recipe_.problem, ring > 0 ? with_ring(grid, Grid::Fill::walls) : std::move(grid));
+}
+
+Recipe Generator::recipe(std::uint64_t seed) const {
+  Recipe recipe = recipe_;
+  recipe.seed = seed;
+  return recipe;
+}
+
+}  // namespace gridbench
