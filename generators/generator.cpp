@@ -109,10 +109,8 @@ Instance Generator::generate(std::uint64_t seed) const {
     let_everyone_out(grid, random);
     if (unsolvable) wall_someone_in(grid, random);
   } else {
-    const Cell start{0, 0};
-    const Cell goal{grid.rows() - 1, grid.cols() - 1};
-    open_cheapest_way(grid, start, goal, random);
-    if (unsolvable) cut_every_way(grid, start, goal, random);
+    join_corners(grid, random);
+    if (unsolvable) part_corners(grid, random);
   }
   return make_instance(recipe_.problem, ring > 0 ? with_ring(grid, Grid::Fill::walls) : std::move(grid));
 }

@@ -62,7 +62,9 @@ Cell free_cell_nearest_centre(const Grid& board) {
 
 }  // namespace
 
-void cut_every_way(Grid& grid, Cell start, Cell goal, Random& random) {
+void part_corners(Grid& grid, Random& random) {
+  const Cell start{0, 0};
+  const Cell goal{grid.rows() - 1, grid.cols() - 1};
   const auto has_goal = [&](const Layer& layer) { return std::ranges::count(layer.cells, goal) > 0; };
   const int length = first_layer(grid, start, has_goal).distance;
   if (length < 2) {

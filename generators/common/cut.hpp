@@ -7,8 +7,8 @@
 
 namespace gridbench {
 
-/// Both ends stay free, unless there is no cell between them: then the goal becomes a wall.
-void cut_every_way(Grid& grid, Cell start, Cell goal, Random& random);
+/// Parts the top left from the bottom right. Both stay free, unless no cell lies between: then the goal is walled.
+void part_corners(Grid& grid, Random& random);
 
 /// `escape`: walls in the free cell nearest to the centre, with the cells round it. The side must be at least 3.
 void wall_someone_in(Grid& board, Random& random);

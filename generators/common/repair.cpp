@@ -98,7 +98,13 @@ std::vector<Cell> cut_off_from(const Grid& grid, Cell source) {
 
 }  // namespace
 
-void open_cheapest_way(Grid& grid, Cell start, Cell goal, Random& random) {
+void join_corners(Grid& grid, Random& random) {
+  if (grid.rows() == 1 || grid.cols() == 1) {
+    grid = Grid(grid.rows(), grid.cols());
+    return;
+  }
+  const Cell start{0, 0};
+  const Cell goal{grid.rows() - 1, grid.cols() - 1};
   grid.set_free(start);
   grid.set_free(goal);
   dig(grid, start, goal, random);

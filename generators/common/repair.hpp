@@ -5,8 +5,8 @@
 
 namespace gridbench {
 
-/// Opens the fewest walls that join two cells, these two included. `random` decides between equally cheap ways.
-void open_cheapest_way(Grid& grid, Cell start, Cell goal, Random& random);
+/// Opens the fewest walls that give a way from the top left to the bottom right. `random` decides between ties.
+void join_corners(Grid& grid, Random& random);
 
 /// `escape`: gives each walled-in pocket its cheapest way out, or fills it where that makes up for the walls opened
 /// so far. So the board keeps its density.

@@ -17,9 +17,8 @@ int tiles_along(int side) { return (side + 7) / 8; }
 
 }  // namespace
 
-// One border tile serves both the end of a row and the start of the next.
 TileFlood::TileFlood(const Grid& grid)
-    : tiles_per_row_(tiles_along(grid.cols()) + 1), tiles_(tiles_per_row_ * (tiles_along(grid.rows()) + 2)) {
+    : tiles_per_row_(tiles_along(grid.cols()) + 1), tiles_(tiles_per_row_ * tiles_along(grid.rows())) {
   for (int row = 0; row < grid.rows(); ++row) {
     const auto words = grid.free_bits(row);
     const int shift = 8 * (row % 8);
@@ -68,12 +67,12 @@ void TileFlood::take_rim(std::vector<Patch>& rim) {
 void TileFlood::append_cells(Patch patch, std::vector<Cell>& cells) const {
   for (; patch.cells != 0; patch.cells &= patch.cells - 1) {
     const int bit = std::countr_zero(patch.cells);
-    cells.push_back({(patch.tile / tiles_per_row_ - 1) * 8 + bit / 8, patch.tile % tiles_per_row_ * 8 + bit % 8});
+    cells.push_back({patch.tile / tiles_per_row_ * 8 + bit / 8, patch.tile % tiles_per_row_ * 8 + bit % 8});
   }
 }
 
 Patch TileFlood::patch_of(Cell cell) const {
-  return {(cell.row / 8 + 1) * tiles_per_row_ + cell.col / 8, std::uint64_t{1} << (8 * (cell.row % 8) + cell.col % 8)};
+  return {cell.row / 8 * tiles_per_row_ + cell.col / 8, std::uint64_t{1} << (8 * (cell.row % 8) + cell.col % 8)};
 }
 
 void TileFlood::flood_tile(Patch from) {
@@ -91,6 +90,7 @@ void TileFlood::flood_tile(Patch from) {
 }
 
 void TileFlood::reach(int index, std::uint64_t cells) {
+  if (index < 0 || index >= std::ssize(tiles_)) return;
   Tile& tile = tiles_[index];
   cells &= tile.unreached;
   if (cells == 0) return;

@@ -50,7 +50,7 @@ class TileFlood {
   void reach(int index, std::uint64_t cells);
 
   int tiles_per_row_;
-  std::vector<Tile> tiles_;  ///< With a border of empty ones, which saves checking bounds.
+  std::vector<Tile> tiles_;  ///< Each row ends in an empty one, which keeps it apart from the next.
   std::vector<int> tiles_to_flood_;
   std::vector<int> tiles_on_rim_;
 };
