@@ -1,0 +1,129 @@
+// One iteration is one solve, and a benchmark runs whole passes over a pool of instances. So every solver's time is
+// the mean over the same instances, however many iterations it gets.
+#include "harness/microbenchmarks/microbenchmarks.hpp"
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <chrono>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "generators/generator.hpp"
+#include "harness/microbenchmarks/instance_pool.hpp"
+#include "problems/errors.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+#include "solvers/built_in_solvers.hpp"
+
+namespace gridbench {
+namespace {
+
+/// A pass over each of these pools takes far more branches than a predictor can remember.
+constexpr std::array<PoolSize, 9> kPoolSizes{{{Problem::route, 32, 2048},
+                                              {Problem::route, 500, 32},
+                                              {Problem::route, 2000, 8},
+                                              {Problem::distance, 10, 8192},
+                                              {Problem::distance, 100, 256},
+                                              {Problem::distance, 500, 32},
+                                              {Problem::escape, 6, 1024},
+                                              {Problem::escape, 8, 128},
+                                              {Problem::escape, 10, 32}}};
+
+void print_help() {
+  fmt::print(
+      "Times every solver on every family. A benchmark is named PROBLEM/FAMILY/SIDE/SOLVER.\n"
+      "--timeout=SECONDS skips a benchmark once one of its solves takes longer (default 1).\n\n");
+  benchmark::PrintDefaultHelp();
+}
+
+/// From the arguments that Google Benchmark did not take.
+std::chrono::nanoseconds timeout_from(std::span<char*> arguments) {
+  constexpr std::string_view kFlag = "--timeout=";
+  constexpr double kLongestSeconds = 1e6;
+  double seconds = 1;
+  for (const std::string_view argument : arguments) {
+    if (!argument.starts_with(kFlag))
+      throw BadInput(fmt::format("unknown argument {}; see --help", in_quotes(argument)));
+    seconds = parse_number<double>(argument.substr(kFlag.size())).value_or(0);
+    if (!(seconds > 0 && seconds <= kLongestSeconds)) {
+      throw BadInput(fmt::format("{} needs seconds, above 0 and at most {}", in_quotes(argument), kLongestSeconds));
+    }
+  }
+  return std::chrono::ceil<std::chrono::nanoseconds>(std::chrono::duration<double>(seconds));
+}
+
+class Suite {
+ public:
+  explicit Suite(std::chrono::nanoseconds timeout) : timeout_(timeout) {}
+
+  void add(const PoolSize& size, const Family& family, const Solver& solver) {
+    const auto name = fmt::format("{}/{}/{}/{}", name_of(size.problem), family.name, size.side, solver.name);
+    const auto run = [this, name, &size, &family, &solver](benchmark::State& state) {
+      if (const auto failure = measure(state, pool_of(size, family), solver)) {
+        state.SkipWithError(failure->message.c_str());
+        if (failure->is_fault) report_fault(name, failure->message);
+      }
+    };
+    benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond);
+  }
+
+  bool found_fault() const { return found_fault_; }
+
+ private:
+  /// Only the latest pool is kept. The solvers of one pool run one after another.
+  InstancePool& pool_of(const PoolSize& size, const Family& family) {
+    if (pool_key_ != std::pair(&size, &family)) {
+      pool_ = std::make_unique<InstancePool>(size, family, timeout_);
+      pool_key_ = {&size, &family};
+    }
+    return *pool_;
+  }
+
+  static std::optional<Failure> measure(benchmark::State& state, InstancePool& pool, const Solver& solver) try {
+    const SolveFunction solve = solver.prepare(Options(solver.name, solver.options, ""));
+    if (auto failure = pool.try_out(solver, solve)) return failure;
+    while (state.KeepRunningBatch(pool.size())) pool.solve_all(solve);
+    state.SetItemsProcessed(state.iterations());
+    return pool.check_last_answers(solver);
+  } catch (const std::exception& error) {
+    return Failure{fmt::format("crash: {}", error.what()), true};
+  }
+
+  void report_fault(const std::string& name, const std::string& message) {
+    fmt::print(stderr, "gridbench-micro: {}: {}\n", name, message);
+    found_fault_ = true;
+  }
+
+  std::chrono::nanoseconds timeout_;
+  std::unique_ptr<InstancePool> pool_;
+  std::pair<const PoolSize*, const Family*> pool_key_;
+  bool found_fault_ = false;
+};
+
+}  // namespace
+
+ExitCode run_microbenchmarks(int argc, char** argv, const std::vector<Solver>& solvers,
+                             const std::vector<Family>& families) try {
+  benchmark::Initialize(&argc, argv, print_help);
+  Suite suite(timeout_from({argv + 1, argv + argc}));
+  for (const PoolSize& size : kPoolSizes) {
+    for (const Family& family : families) {
+      for (const Solver& solver : solvers) {
+        const bool supported = solves(solver, size.problem) && size.side * size.side <= solver.max_cells;
+        if (supported && draws_for(family, size.problem)) suite.add(size, family, solver);
+      }
+    }
+  }
+  if (benchmark::RunSpecifiedBenchmarks() == 0) throw BadInput("--benchmark_list_tests shows the benchmarks' names");
+  return suite.found_fault() ? ExitCode::finding : ExitCode::done;
+} catch (const BadInput& error) {
+  fmt::print(stderr, "gridbench-micro: {}\n", error.what());
+  return ExitCode::bad_input;
+}
+
+}  // namespace gridbench

@@ -1,0 +1,16 @@
+// Every solver on every family, under Google Benchmark. A benchmark is named PROBLEM/FAMILY/SIDE/SOLVER.
+#pragma once
+
+#include <vector>
+
+#include "gridbench/family.hpp"
+#include "gridbench/solver.hpp"
+#include "harness/exit_code.hpp"
+
+namespace gridbench {
+
+/// Takes Google Benchmark's flags and --timeout=SECONDS. Call it once in a process.
+ExitCode run_microbenchmarks(int argc, char** argv, const std::vector<Solver>& solvers,
+                             const std::vector<Family>& families);
+
+}  // namespace gridbench

@@ -1,0 +1,83 @@
+// The exit codes of gridbench-micro, with the built-in solvers and with planted faults.
+#include "harness/microbenchmarks/microbenchmarks.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "generators/generator.hpp"
+#include "problems/verifier.hpp"
+#include "solvers/built_in_solvers.hpp"
+
+namespace gridbench {
+namespace {
+
+/// In a child process, since Google Benchmark runs only once in each.
+void expect_exit(ExitCode code, const char* message, const std::vector<Solver>& solvers, const std::string& filter,
+                 const std::string& flag = "--timeout=5") {
+  std::vector<std::string> words{"gridbench-micro", "--benchmark_min_time=0.001", "--benchmark_filter=" + filter, flag};
+  std::vector<char*> arguments(words.size());
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  const int count = static_cast<int>(arguments.size());
+  EXPECT_EXIT(std::exit(static_cast<int>(run_microbenchmarks(count, arguments.data(), solvers, built_in_families()))),
+              ::testing::ExitedWithCode(static_cast<int>(code)), message);
+}
+
+std::vector<Solver> planted(SolveFunction solve) {
+  return {{"planted", "", {Problem::route, Problem::distance, Problem::escape}, without_options(std::move(solve))}};
+}
+
+TEST(Microbenchmarks, TheBuiltInSolversPass) {
+  expect_exit(ExitCode::done, "", built_in_solvers(), "route/rooms/32/|distance/random/10/|escape/random/6/auto");
+}
+
+TEST(Microbenchmarks, AWrongLengthIsAFinding) {
+  const auto too_long = [](const Instance& instance, Context&) {
+    return Answer::of_length(verified_maze_answer(instance).length + 2);
+  };
+  expect_exit(ExitCode::finding, "wrong answer at seed 0: its length", planted(too_long), "distance/random/10/");
+}
+
+TEST(Microbenchmarks, AnAnswerThatGoesWrongOnlyInTheTimedPassesIsAFinding) {
+  const Grid* first = nullptr;
+  const auto tiring = [&](const Instance& instance, Context&) {
+    if (first == instance.grid.get()) return Answer::no_way();
+    if (first == nullptr) first = instance.grid.get();
+    return verified_maze_answer(instance);
+  };
+  expect_exit(ExitCode::finding, "says that there is no way", planted(tiring), "distance/random/10/");
+}
+
+TEST(Microbenchmarks, AValidEscapeThatIsNotTheShortestIsAFinding) {
+  const Solver& best = solver_named(built_in_solvers(), Problem::escape, "auto");
+  const SolveFunction solve = best.prepare(Options(best.name, best.options, ""));
+  const auto wasteful = [&](const Instance& instance, Context& context) {
+    return Answer::of_moves(solve(instance, context).moves + "E");
+  };
+  expect_exit(ExitCode::finding, "wrong answer at seed 0", planted(wasteful), "escape/random/6/");
+}
+
+TEST(Microbenchmarks, AnExceptionIsAFinding) {
+  const auto crashing = [](const Instance&, Context&) -> Answer { throw std::logic_error("planted"); };
+  expect_exit(ExitCode::finding, "crash at seed 0: planted", planted(crashing), "distance/random/10/");
+}
+
+TEST(Microbenchmarks, AnEndlessSolverIsSkipped) {
+  const auto endless = [](const Instance&, Context& context) -> Answer {
+    while (true) context.count_expanded();
+  };
+  expect_exit(ExitCode::done, "", planted(endless), "distance/random/10/", "--timeout=0.01");
+}
+
+TEST(Microbenchmarks, BadUsageIsRefused) {
+  expect_exit(ExitCode::bad_input, "benchmark_list_tests", built_in_solvers(), "no such benchmark");
+  expect_exit(ExitCode::bad_input, "needs seconds", built_in_solvers(), "distance/random/10/bfs", "--timeout=soon");
+  expect_exit(ExitCode::bad_input, "unknown argument", built_in_solvers(), "distance/random/10/bfs", "--fast");
+}
+
+}  // namespace
+}  // namespace gridbench
