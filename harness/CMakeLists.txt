@@ -1,1 +1,2 @@
 add_subdirectory(store)
+add_subdirectory(report)

@@ -8,10 +8,10 @@
 
 namespace gridbench {
 
-/// Lines for a terminal. A grid too large for one is drawn in part or smaller, with a line that says so.
+/// Lines for a terminal. A grid too large for one is drawn smaller, with a line that says so.
 std::string draw_as_text(const Instance& instance, const std::optional<Answer>& answer);
 
-/// One <svg> element, of bounded size.
-std::string draw_as_svg(const Instance& instance, const std::optional<Answer>& answer);
+/// One <svg> element. A grid with a side longer than `most_side` is drawn smaller, which bounds the element's size.
+std::string draw_as_svg(const Instance& instance, const std::optional<Answer>& answer, int most_side = 1024);
 
 }  // namespace gridbench

@@ -1,0 +1,149 @@
+#include "harness/report/circumstances.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "harness/report/wording.hpp"
+#include "problems/rules.hpp"
+
+namespace gridbench::report {
+namespace {
+
+/// Two solvers, the first shown to be faster, whose lead is no larger than what running in parallel gave it.
+std::optional<std::string> distortion_warning(const Analysis& analysis, const Manifest& manifest) {
+  const auto doubt_in = [&](const Slice& slice, std::size_t ahead, std::size_t behind) -> std::optional<std::string> {
+    const auto& entrants = analysis.results.entrants;
+    const auto ahead_factor = entrants[ahead].parallel_over_alone;
+    const auto behind_factor = entrants[behind].parallel_over_alone;
+    if (!ahead_factor || !behind_factor) return std::nullopt;
+    const double gift = *behind_factor / *ahead_factor;
+    if (std::max(gift, 1 / gift) < Ratio::kSmallestRealFactor * Ratio::kSmallestRealFactor) return std::nullopt;
+    const Ratio lead = speedups_on(slice.groups, ahead, behind).estimate();
+    if (!lead.interval || (lead.value > 1) == (lead.value / gift > 1)) return std::nullopt;
+    return fmt::format(
+        "Running {} jobs at once could have changed the ranking for {}: {} is {}× as fast as {}{}, but a sample took "
+        "{}× and {}× as long as it did alone. Run again with --jobs 1{}.",
+        manifest.jobs, name_of(analysis.results.problem), entrants[ahead].label, rounded(lead.value),
+        entrants[behind].label, &slice == &analysis.whole ? "" : " on " + workload_text(slice.groups.front().workload),
+        rounded(*ahead_factor), rounded(*behind_factor), manifest.settings.pin ? "" : ", or try --pin");
+  };
+  // Every place counts in the overall ranking; within a workload, only the first is reported.
+  std::vector<std::pair<const Slice*, std::size_t>> rankings{{&analysis.whole, analysis.results.solver_count()}};
+  for (const WorkloadAnalysis& workload : analysis.workloads) rankings.emplace_back(&workload.whole, 1);
+  for (const auto& [slice, places] : rankings) {
+    const std::vector<std::size_t>& ranking = slice->standings.ranking;
+    for (std::size_t ahead = 0; ahead < std::min(places, ranking.size()); ++ahead) {
+      for (std::size_t behind = ahead + 1; behind < ranking.size(); ++behind) {
+        if (auto doubt = doubt_in(*slice, ranking[ahead], ranking[behind])) return doubt;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::string distortion_note(const Manifest& manifest) {
+  if (manifest.distortions.empty()) {
+    return fmt::format("{} jobs ran at once, and no sample was timed again alone to see how much that disturbed them.",
+                       manifest.jobs);
+  }
+  const auto [least, most] =
+      std::ranges::minmax_element(manifest.distortions, {}, &DistortionRecord::parallel_over_alone);
+  return fmt::format("With {} jobs at once, a sample took {}× to {}× as long as it did alone, depending on the solver.",
+                     manifest.jobs, rounded(least->parallel_over_alone), rounded(most->parallel_over_alone));
+}
+
+std::optional<std::string> external_note(const Manifest& manifest) {
+  std::set<std::string> labels;
+  for (const SolverRecord& solver : manifest.solvers) {
+    if (!solver.command.empty()) labels.insert(solver.label);
+  }
+  if (labels.empty()) return std::nullopt;
+  std::int64_t empty_program_ns = 0;
+  for (const HostRecord& host : manifest.hosts) empty_program_ns = std::max(empty_program_ns, host.empty_program_ns);
+  return fmt::format(
+      "The times of {} include starting a process, reading the case and printing the answer; those of built-in "
+      "solvers do not.{}",
+      listed({labels.begin(), labels.end()}),
+      empty_program_ns == 0 ? "" : " A program that does nothing takes " + duration_text(empty_program_ns) + " here.");
+}
+
+}  // namespace
+
+std::vector<std::string> machines_of(const Manifest& manifest) {
+  std::set<std::string> machines;
+  for (const HostRecord& host : manifest.hosts) machines.insert(fmt::format("{} ({})", host.cpu, host.vector_target));
+  return {machines.begin(), machines.end()};
+}
+
+std::vector<std::string> warnings_on(const Results& results, const std::vector<Analysis>& analyses) {
+  const Manifest& manifest = results.manifest;
+  std::vector<std::string> warnings;
+  if (!manifest.finished || results.instances < manifest.instances) {
+    warnings.push_back(fmt::format("This run is unfinished: it holds {} of {}. Finish it with --resume.",
+                                   count_text(results.instances), counted(manifest.instances, "instance")));
+  }
+  if (manifest.shard_count > 1) {
+    warnings.push_back(fmt::format("This is only shard {}/{}. Join the shards with gridbench merge.",
+                                   manifest.shard_index, manifest.shard_count));
+  }
+  if (const auto machines = machines_of(manifest); machines.size() > 1) {
+    warnings.push_back(fmt::format(
+        "The times come from different CPUs: {}. Each speed-up pairs times from one machine, but medians and growth "
+        "mix them. Run all shards on one kind of machine.",
+        listed(machines)));
+  }
+  if (manifest.build.type != "Release") {
+    warnings.push_back(fmt::format(
+        "The build type is {}, so the times say little. Build with -DCMAKE_BUILD_TYPE=Release and no sanitizers.",
+        manifest.build.type.empty() ? "unknown" : manifest.build.type));
+  }
+  for (const Analysis& analysis : analyses) {
+    if (const auto warning = distortion_warning(analysis, manifest)) warnings.push_back(*warning);
+  }
+  return warnings;
+}
+
+std::vector<std::string> notes_on(const Results& results) {
+  std::vector<std::string> notes;
+  if (results.problems.empty()) return notes;
+  notes.push_back(fmt::format(
+      "A speed-up is the geometric mean over the instances that the solver and the baseline both solved; 'pairs' "
+      "counts "
+      "them where that is not all. Median and p95 cover the solved instances. PAR-2 is the mean time with an unsolved "
+      "instance counted as twice the timeout of {} s. Growth is in n cells.",
+      results.manifest.settings.timeout_seconds));
+  if (const auto note = external_note(results.manifest)) notes.push_back(*note);
+  if (results.manifest.jobs > 1) notes.push_back(distortion_note(results.manifest));
+  return notes;
+}
+
+std::vector<std::pair<std::string, std::string>> facts_of(const Manifest& manifest) {
+  const SettingsRecord& settings = manifest.settings;
+  std::vector<std::pair<std::string, std::string>> facts{
+      {"Command", manifest.command},
+      {"Started", fmt::format("{}, and took {}", manifest.started, duration_text(manifest.elapsed_seconds * 1e9))}};
+  for (const HostRecord& host : manifest.hosts) {
+    facts.emplace_back("Machine", fmt::format("{}, {}, vector target {}, {} ({})", host.cpu, counted(host.cpus, "CPU"),
+                                              host.vector_target, host.system, host.name));
+  }
+  facts.emplace_back("Build", fmt::format("gridbench {}, {}, {}", manifest.build.version, manifest.build.type,
+                                          manifest.build.compiler));
+  facts.emplace_back("Settings",
+                     fmt::format("{}{}, {} a solve, {}, timeout {} s, memory {} MiB", counted(manifest.jobs, "job"),
+                                 settings.pin ? " pinned to CPUs" : "", counted(settings.solver_threads, "thread"),
+                                 counted(settings.repeat, "repeat"), settings.timeout_seconds, settings.memory_mib));
+  for (const InputRecord& input : manifest.inputs) {
+    facts.emplace_back("Input",
+                       fmt::format("{}, {}, hash {}", input.name, counted(input.instances, "instance"), input.hash));
+  }
+  for (const SolverRecord& solver : manifest.solvers) {
+    if (solver.command.empty()) continue;
+    facts.emplace_back("Program", fmt::format("{} for {}: {}", solver.label, name_of(solver.problem), solver.command));
+  }
+  return facts;
+}
+
+}  // namespace gridbench::report

@@ -1,0 +1,159 @@
+// Drawings as SVG. A picture is a few paths, one for each shade and mark, in units of one block.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "harness/report/drawing.hpp"
+#include "harness/report/picture.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+namespace {
+
+using namespace report;
+
+constexpr std::array<std::string_view, Picture::kAllWalls + 1> kShades{"#f6f7f8", "#c5c9ce", "#949aa2", "#636b75",
+                                                                       "#333c48"};
+// Okabe and Ito's colours, which colour-blind readers can tell apart.
+constexpr std::array<std::string_view, 6> kMarkColours{"", "#e69f00", "#0072b2", "#009e73", "#0072b2", "#d55e00"};
+constexpr int kMargin = 8;
+constexpr int kLineHeight = 16;
+constexpr int kLetterWidth = 7;
+constexpr int kLeastWidth = 300;
+
+std::string_view colour_of(Mark mark) { return kMarkColours.at(static_cast<std::size_t>(mark)); }
+
+/// The blocks that `is_drawn`, as a stroke along each run of them.
+template <class Predicate>
+std::string layer(const Picture& picture, std::string_view colour, Predicate is_drawn) {
+  std::string path;
+  for (int row = 0; row < picture.rows(); ++row) {
+    int pen = -1;
+    for (int col = 0; col < picture.cols(); ++col) {
+      const int begin = col;
+      while (col < picture.cols() && is_drawn(row, col)) ++col;
+      if (col == begin) continue;
+      path += pen < 0 ? fmt::format("M{} {}.5h{}", begin, row, col - begin)
+                      : fmt::format("m{} 0h{}", begin - pen, col - begin);
+      pen = col;
+    }
+  }
+  return path.empty() ? "" : fmt::format(R"(<path stroke="{}" d="{}" shape-rendering="crispEdges"/>)", colour, path);
+}
+
+std::string walls_of(const Picture& picture) {
+  std::string svg =
+      fmt::format(R"(<rect width="{}" height="{}" fill="{}" stroke="{}" stroke-width="{:.3f}"/>)", picture.cols(),
+                  picture.rows(), kShades[0], kShades[1], std::max(picture.rows(), picture.cols()) / 150.0);
+  for (int shade = 1; shade <= Picture::kAllWalls; ++shade) {
+    svg += layer(picture, kShades.at(shade), [&](int row, int col) { return picture.shade(row, col) == shade; });
+  }
+  return svg;
+}
+
+std::string dots_of(const Picture& picture, Mark mark, double diameter) {
+  std::string path;
+  for (int row = 0; row < picture.rows(); ++row) {
+    for (int col = 0; col < picture.cols(); ++col) {
+      if (picture.mark(row, col) == mark) path += fmt::format("M{}.5 {}.5h0", col, row);
+    }
+  }
+  if (path.empty()) return "";
+  return fmt::format(R"(<path stroke="{}" stroke-width="{:.2f}" stroke-linecap="round" d="{}"/>)", colour_of(mark),
+                     diameter, path);
+}
+
+std::string trail_of(const MazeScene& scene, double pixels_per_block) {
+  const Picture& picture = scene.picture;
+  // A line through more cells than the picture has would have no bound on its size.
+  if (picture.scale() > 1 || std::ssize(scene.trail) > picture.rows() * picture.cols()) {
+    return layer(picture, colour_of(Mark::path),
+                 [&](int row, int col) { return picture.mark(row, col) == Mark::path; });
+  }
+  Cell at = scene.trail.front();
+  std::string path = fmt::format("M{}.5 {}.5", at.col, at.row);
+  for (const Cell next : scene.trail) {
+    if (next != at)
+      path += next.row == at.row ? fmt::format("h{}", next.col - at.col) : fmt::format("v{}", next.row - at.row);
+    at = next;
+  }
+  return fmt::format(R"(<path stroke="{}" stroke-width="{:.2f}" stroke-linejoin="round" d="{}"/>)",
+                     colour_of(Mark::path), std::max(0.4, 2 / pixels_per_block), path);
+}
+
+std::string placed(const std::string& shapes, int left, int top, double pixels_per_block) {
+  return fmt::format(R"svg(<g fill="none" transform="translate({} {}) scale({})">{}</g>)svg", left, top,
+                     pixels_per_block, shapes);
+}
+
+/// A caption can quote a character of a wrong answer.
+std::string text_at(int left, int line_top, std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) escaped += letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter);
+  return fmt::format(R"(<text x="{}" y="{}">{}</text>)", left, line_top + kLineHeight - 4, escaped);
+}
+
+/// `shapes` fill `width` by `height` pixels. The caption goes below them.
+std::string document(const std::string& shapes, int width, int height, const std::string& caption) {
+  width = std::max(width, kLeastWidth);
+  std::vector<std::string> lines(1);
+  for (const std::string_view word : split(caption, " ")) {
+    if (std::ssize(lines.back()) + std::ssize(word) > width / kLetterWidth) lines.emplace_back();
+    lines.back().append(lines.back().empty() ? "" : " ").append(word);
+  }
+  std::string texts;
+  height += kMargin;
+  for (const std::string& line : lines) texts += text_at(0, std::exchange(height, height + kLineHeight), line);
+  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="-{2} -{2} {0} {1}" )"
+                     R"(font-family="sans-serif" font-size="12" role="img">)"
+                     R"(<rect x="-{2}" y="-{2}" width="{0}" height="{1}" fill="#fff"/>{3}{4}</svg>)"
+                     "\n",
+                     width + 2 * kMargin, height + 2 * kMargin, kMargin, shapes, texts);
+}
+
+std::string maze_svg(const Instance& instance, const std::optional<Answer>& answer, int most_side) {
+  const MazeScene scene = maze_scene(instance, answer, most_side, most_side);
+  const Picture& picture = scene.picture;
+  const int pixels = std::clamp(std::max(most_side, 400) / std::max(picture.rows(), picture.cols()), 2, 28);
+  std::string shapes = walls_of(picture) + trail_of(scene, pixels);
+  for (const Mark mark : {Mark::start, Mark::goal, Mark::fault})
+    shapes += dots_of(picture, mark, std::max(0.75, 10.0 / pixels));
+  return document(placed(shapes, 0, 0, pixels), picture.cols() * pixels, picture.rows() * pixels, scene.caption);
+}
+
+std::string escape_svg(const Instance& instance, const std::optional<Answer>& answer, int most_side) {
+  constexpr int kSheetWidth = 1000;
+  constexpr std::size_t kMostFrames = 200;
+  const int side = std::min(instance.grid->rows(), most_side);
+  const auto most_frames = std::min<std::size_t>(most_side * most_side / (side * side), kMostFrames);
+  const EscapeScene scene = escape_scene(instance, answer, most_side, most_frames);
+  const int blocks = scene.frames.front().picture.rows();
+  const int pixels = std::clamp(120 / blocks, 3, 14);
+  const int across = std::max(blocks * pixels, 12 * kLetterWidth) + 2 * kMargin;
+  const int down = blocks * pixels + 2 * kLineHeight + kMargin;
+  const int frames = static_cast<int>(scene.frames.size());
+  const int abreast = std::clamp(kSheetWidth / across, 1, frames);
+
+  std::string shapes;
+  for (int index = 0; index < frames; ++index) {
+    const EscapeFrame& frame = scene.frames[index];
+    const int left = index % abreast * across;
+    const int top = index / abreast * down;
+    shapes += text_at(left, top, frame.step) + text_at(left, top + kLineHeight, fmt::format("{} inside", frame.inside));
+    shapes += placed(walls_of(frame.picture) + dots_of(frame.picture, Mark::position, 0.7), left, top + 2 * kLineHeight,
+                     pixels);
+  }
+  return document(shapes, abreast * across - 2 * kMargin, (frames + abreast - 1) / abreast * down - kMargin,
+                  scene.caption);
+}
+
+}  // namespace
+
+std::string draw_as_svg(const Instance& instance, const std::optional<Answer>& answer, int most_side) {
+  return instance.problem == Problem::escape ? escape_svg(instance, answer, most_side)
+                                             : maze_svg(instance, answer, most_side);
+}
+
+}  // namespace gridbench

@@ -1,0 +1,79 @@
+// Drawings for a terminal, where two characters make a square.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "harness/report/drawing.hpp"
+#include "harness/report/picture.hpp"
+#include "harness/report/table.hpp"
+
+namespace gridbench {
+namespace {
+
+using namespace report;
+
+constexpr int kMostSide = kTerminalColumns / 2;
+constexpr int kMostMazeRows = 100;
+constexpr std::size_t kMostEscapeLines = 400;
+constexpr int kWidestFrameTitle = 12;
+constexpr int kFrameGap = 2;
+
+constexpr std::array<std::string_view, Picture::kAllWalls + 1> kShades{"  ", "░░", "▒▒", "▓▓", "██"};
+constexpr std::array<std::string_view, 6> kMarks{"", "* ", "o ", "S ", "G ", "X "};
+
+/// A free cell of the border is dotted, so that the grid's extent shows.
+std::string row_of(const Picture& picture, int row) {
+  std::string line;
+  for (int col = 0; col < picture.cols(); ++col) {
+    const bool on_border = row == 0 || col == 0 || row == picture.rows() - 1 || col == picture.cols() - 1;
+    if (const Mark mark = picture.mark(row, col); mark != Mark::none) {
+      line += kMarks.at(static_cast<std::size_t>(mark));
+    } else {
+      line += on_border && picture.shade(row, col) == 0 ? "· " : kShades.at(picture.shade(row, col));
+    }
+  }
+  return line;
+}
+
+void add_line(std::string& text, const std::string& line) {
+  text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+}
+
+std::string maze_text(const Instance& instance, const std::optional<Answer>& answer) {
+  const MazeScene scene = maze_scene(instance, answer, kMostMazeRows, kMostSide);
+  std::string text = terminal_paragraph(scene.caption);
+  for (int row = 0; row < scene.picture.rows(); ++row) add_line(text, row_of(scene.picture, row));
+  return text;
+}
+
+std::string escape_text(const Instance& instance, const std::optional<Answer>& answer) {
+  const int side = std::min(instance.grid->rows(), kMostSide);
+  const int pitch = std::max(2 * side, kWidestFrameTitle) + kFrameGap;
+  const std::size_t abreast = (kTerminalColumns + kFrameGap) / pitch;
+  const EscapeScene scene = escape_scene(instance, answer, kMostSide, abreast * (kMostEscapeLines / (side + 3)));
+
+  std::string text = terminal_paragraph(scene.caption);
+  for (std::size_t first = 0; first < scene.frames.size(); first += abreast) {
+    const auto frames = std::span(scene.frames).subspan(first, std::min(abreast, scene.frames.size() - first));
+    std::vector<std::string> lines(3 + frames.front().picture.rows());
+    for (const EscapeFrame& frame : frames) {
+      lines[1] += fmt::format("{:<{}}", frame.step, pitch);
+      lines[2] += fmt::format("{:<{}}", fmt::format("{} inside", frame.inside), pitch);
+      for (int row = 0; row < frame.picture.rows(); ++row) {
+        lines[3 + row] += row_of(frame.picture, row) + std::string(pitch - 2 * frame.picture.cols(), ' ');
+      }
+    }
+    for (const std::string& line : lines) add_line(text, line);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string draw_as_text(const Instance& instance, const std::optional<Answer>& answer) {
+  return instance.problem == Problem::escape ? escape_text(instance, answer) : maze_text(instance, answer);
+}
+
+}  // namespace gridbench

@@ -1,0 +1,150 @@
+#include "harness/report/pairing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <unordered_map>
+#include <utility>
+
+#include "harness/store/runs_csv.hpp"
+#include "problems/errors.hpp"
+
+namespace gridbench::report {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What is kept of one solver on one instance.
+struct Trace {
+  /// With the least time of the repeats: other work on the machine only ever adds to a time.
+  Outcome outcome;
+  std::uint32_t answer_digest = 0;
+  bool has_every_repeat = false;
+  bool paired = false;
+};
+
+class Pairer {
+ public:
+  Pairer(const fs::path& old_folder, const fs::path& new_folder)
+      : pairing_{read_manifest(old_folder), read_manifest(new_folder), {}} {}
+
+  bool holds_nothing() const { return places_.empty(); }
+
+  void hold(const InstanceRecord& record) {
+    const std::size_t place = places_.try_emplace(hash_of_instance(record), places_.size()).first->second;
+    for_each_solver(record, [&](const Repeats& repeats) {
+      std::vector<Trace>& traces = old_traces_[record.problem][repeats.deciding->solver];
+      traces.resize(std::max(traces.size(), place + 1));
+      traces[place] = trace_of(repeats, pairing_.old_manifest);
+      ++unpaired_;
+    });
+  }
+
+  void pair(const InstanceRecord& record) {
+    const Workload workload = Workload::of(record);
+    const int size_class = (std::bit_width(std::uint64_t{1} * record.rows * record.cols) - 1) / 2;
+    for_each_solver(record, [&](const Repeats& repeats) {
+      const Row& row = *repeats.deciding;
+      const Trace now = trace_of(repeats, pairing_.new_manifest);
+      Trace* before = old_trace(record, row.solver);
+      if (before != nullptr && !std::exchange(before->paired, true)) --unpaired_;
+      if (const auto change = change_between(before, now, is_exact(record.problem, row.solver)))
+        note(*change, record, row);
+      if (before == nullptr || !before->outcome.solved() || !now.outcome.solved()) return;
+      pairing_.solvers[record.problem][row.solver].times[workload][size_class].push_back(
+          {static_cast<std::uint32_t>(hash_of_instance(record)),
+           now.outcome.nanoseconds() / before->outcome.nanoseconds()});
+    });
+  }
+
+  bool has_unpaired() const { return unpaired_ > 0; }
+
+  void note_unpaired(const InstanceRecord& old_record) {
+    for_each_solver(old_record, [&](const Repeats& repeats) {
+      const Trace* trace = old_trace(old_record, repeats.deciding->solver);
+      if (trace != nullptr && !trace->paired) note(Change::missing, old_record, *repeats.deciding);
+    });
+  }
+
+  Pairing finish() {
+    for (auto& [problem, solvers] : pairing_.solvers) {
+      for (auto& [label, solver] : solvers) {
+        for (auto& [workload, sizes] : solver.times) {
+          for (auto& [size_class, pairs] : sizes) std::ranges::sort(pairs, {}, &TimePair::instance_hash);
+        }
+      }
+    }
+    return std::move(pairing_);
+  }
+
+ private:
+  Trace trace_of(const Repeats& repeats, const Manifest& manifest) const {
+    const Row& row = *repeats.deciding;
+    if (row.status != Status::ok) return {Outcome::ended_with(row.status)};
+    const bool ties_are_free =
+        pairing_.old_manifest.settings.any_shortest || pairing_.new_manifest.settings.any_shortest;
+    const std::uint64_t digest = row.length.value_or(0) ^ (ties_are_free ? 0 : row.answer_hash.value_or(0));
+    return {Outcome::solved_in(repeats.times.front()), static_cast<std::uint32_t>(digest + (digest >> 32)),
+            std::ssize(repeats.times) >= manifest.settings.repeat};
+  }
+
+  Trace* old_trace(const InstanceRecord& record, const std::string& solver) {
+    const auto place = places_.find(hash_of_instance(record));
+    std::vector<Trace>& traces = old_traces_[record.problem][solver];
+    if (place == places_.end() || place->second >= traces.size()) return nullptr;
+    return traces[place->second].outcome.ran() ? &traces[place->second] : nullptr;
+  }
+
+  /// An answer may change if either run calls the solver inexact.
+  bool is_exact(Problem problem, const std::string& label) const {
+    const auto calls_it_inexact = [&](const Manifest& manifest) {
+      return std::ranges::any_of(manifest.solvers, [&](const SolverRecord& solver) {
+        return !solver.exact && solver.problem == problem && solver.label == label;
+      });
+    };
+    return !calls_it_inexact(pairing_.old_manifest) && !calls_it_inexact(pairing_.new_manifest);
+  }
+
+  static std::optional<Change> change_between(const Trace* before, const Trace& now, bool exact) {
+    if (now.outcome.status() == Status::wrong) return Change::wrong;
+    if (now.outcome.status() == Status::crash) return Change::crash;
+    if (before == nullptr) return Change::added;
+    if (before->outcome.solved() != now.outcome.solved()) {
+      return now.outcome.solved() ? Change::newly_solved : Change::newly_unsolved;
+    }
+    if (exact && before->answer_digest != now.answer_digest) return Change::other_answer;
+    if (before->has_every_repeat && !now.has_every_repeat) return Change::missing;
+    return std::nullopt;
+  }
+
+  void note(Change change, const InstanceRecord& record, const Row& row) {
+    ChangeCount& count = pairing_.solvers[record.problem][row.solver].changes.at(static_cast<std::size_t>(change));
+    std::string example = fmt::format("{} of {}", record.instance, record.dataset);
+    if (change == Change::newly_unsolved) example += fmt::format(" ({})", name_of(row.status));
+    if (change <= Change::crash && !row.reason.empty()) example += fmt::format(" ({})", row.reason);
+    if (count.instances++ == 0 || example < count.example) count.example = std::move(example);
+  }
+
+  Pairing pairing_;
+  std::unordered_map<std::uint64_t, std::size_t> places_;
+  std::map<Problem, std::map<std::string, std::vector<Trace>>> old_traces_;
+  std::int64_t unpaired_ = 0;
+};
+
+}  // namespace
+
+Pairing pair_runs(const fs::path& old_folder, const fs::path& new_folder) {
+  Pairer pairer(old_folder, new_folder);
+  read_runs(old_folder / kRunsFile, [&](const InstanceRecord& record) { pairer.hold(record); });
+  if (pairer.holds_nothing())
+    throw BadInput(fmt::format("{}: this run has no rows to compare with", old_folder.string()));
+  read_runs(new_folder / kRunsFile, [&](const InstanceRecord& record) { pairer.pair(record); });
+  // The names of the old instances were not kept, so naming a missing one takes a second reading.
+  if (pairer.has_unpaired()) {
+    read_runs(old_folder / kRunsFile, [&](const InstanceRecord& record) { pairer.note_unpaired(record); });
+  }
+  return pairer.finish();
+}
+
+}  // namespace gridbench::report

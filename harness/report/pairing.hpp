@@ -1,0 +1,47 @@
+// Pairs the rows of two runs by instance and solver. The old run is held, and the new one streams past it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/report/results.hpp"
+
+namespace gridbench::report {
+
+/// What can differ between the runs, apart from time. The first five are regressions.
+enum class Change { wrong, crash, other_answer, newly_unsolved, missing, newly_solved, added };
+inline constexpr std::size_t kChangeKinds = 7;
+inline bool is_regression(Change change) { return change <= Change::missing; }
+
+struct ChangeCount {
+  std::int64_t instances = 0;
+  std::string example;  ///< The one whose instance comes first by name.
+};
+
+/// An instance that a solver solved in both runs.
+struct TimePair {
+  std::uint32_t instance_hash = 0;
+  float new_over_old = 1;
+};
+
+struct SolverPairing {
+  std::array<ChangeCount, kChangeKinds> changes;
+  /// By workload, then by the power of 4 that its cells reach. In the order of their hashes.
+  std::map<Workload, std::map<int, std::vector<TimePair>>> times;
+};
+
+struct Pairing {
+  Manifest old_manifest;
+  Manifest new_manifest;
+  std::map<Problem, std::map<std::string, SolverPairing>> solvers;
+};
+
+/// Throws BadInput if a folder is damaged, or the old one holds no rows.
+Pairing pair_runs(const std::filesystem::path& old_folder, const std::filesystem::path& new_folder);
+
+}  // namespace gridbench::report

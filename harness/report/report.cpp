@@ -1,0 +1,20 @@
+#include "harness/report/report.hpp"
+
+#include "harness/report/circumstances.hpp"
+#include "harness/report/summary_csv.hpp"
+#include "harness/report/summary_text.hpp"
+#include "harness/store/files.hpp"
+
+namespace gridbench {
+
+std::string write_reports(const std::filesystem::path& folder, const std::string& baseline) {
+  using namespace report;
+  const Results results = read_results(folder, baseline);
+  const std::vector<Analysis> analyses = analyse(results);
+  const std::vector<std::string> warnings = warnings_on(results, analyses);
+  write_summary_csv(folder / "summary.csv", analyses, results.manifest.settings);
+  replace_file(folder / "summary.md", markdown_summary(results, analyses, warnings));
+  return terminal_summary(results, analyses, warnings);
+}
+
+}  // namespace gridbench

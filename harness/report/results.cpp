@@ -1,0 +1,217 @@
+#include "harness/report/results.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+#include "harness/store/runs_csv.hpp"
+#include "problems/errors.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench::report {
+namespace {
+
+template <class Value>
+void reorder(std::vector<Value>& values, const std::vector<std::uint32_t>& order) {
+  std::vector<Value> reordered;
+  reordered.reserve(order.size());
+  for (const std::uint32_t index : order) reordered.push_back(std::move(values[index]));
+  values = std::move(reordered);
+}
+
+template <class Key>
+std::vector<std::uint32_t> order_by(std::size_t size, Key key) {
+  std::vector<std::uint32_t> order(size);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, key);
+  return order;
+}
+
+void sort_instances(Group& group) {
+  std::vector<std::uint64_t>& hashes = group.instance_hashes;
+  const auto order = order_by(hashes.size(), [&](std::uint32_t index) { return hashes[index]; });
+  reorder(hashes, order);
+  if (std::ranges::adjacent_find(hashes) != hashes.end()) {
+    throw BadInput(fmt::format("{}: an instance has rows in two places; sort the rows by instance", kRunsFile));
+  }
+  for (Column& column : group.columns) {
+    column.outcomes.resize(hashes.size());
+    reorder(column.outcomes, order);
+  }
+}
+
+Column virtual_best_of(const Group& group, const std::vector<Entrant>& solvers) {
+  Column best{std::vector<Outcome>(group.instance_hashes.size()), {}};
+  for (std::size_t solver = 0; solver < solvers.size(); ++solver) {
+    if (!solvers[solver].can_win()) continue;
+    for (std::size_t instance = 0; instance < best.outcomes.size(); ++instance) {
+      const Outcome offered = group.columns[solver].outcomes[instance];
+      Outcome& held = best.outcomes[instance];
+      if (!offered.attempted()) continue;
+      if (!held.solved() || (offered.solved() && offered.nanoseconds() < held.nanoseconds())) held = offered;
+    }
+  }
+  for (const Outcome outcome : best.outcomes) {
+    if (outcome.ran()) ++best.tally.by_status.at(static_cast<std::size_t>(outcome.status()));
+  }
+  return best;
+}
+
+/// Gathers one problem's instances as they come.
+class Collector {
+ public:
+  bool empty() const { return groups_.empty(); }
+
+  void add(const InstanceRecord& record) {
+    Group& group = groups_[{Workload::of(record), std::int64_t{record.rows} * record.cols, record.rows}];
+    group.rows = record.rows;
+    group.cols = record.cols;
+    group.instance_hashes.push_back(hash_of_instance(record));
+    for_each_solver(record, [&](const Repeats& repeats) {
+      const std::size_t solver = index_of(repeats.deciding->solver);
+      solvers_[solver].disqualified |= is_finding(repeats.deciding->status);
+      if (group.columns.size() <= solver) group.columns.resize(solver + 1);
+      Column& column = group.columns[solver];
+      column.outcomes.resize(group.instance_hashes.size());
+      column.outcomes.back() = repeats.typical();
+      column.tally.add(*repeats.deciding);
+    });
+  }
+
+  ProblemResults finish(Problem problem, const Manifest& manifest, const std::string& baseline) {
+    const std::vector<std::uint32_t> solver_order = describe_solvers(problem, manifest);
+    reorder(solvers_, solver_order);
+    ProblemResults results{problem, solvers_, 0, {}};
+    const auto named = std::ranges::find(solvers_, baseline, &Entrant::label);
+    if (named != solvers_.end()) results.baseline = named - solvers_.begin();
+    results.entrants.emplace_back().label = "virtual best";
+    for (auto& [key, group] : groups_) {
+      group.workload = std::get<Workload>(key);
+      group.columns.resize(solvers_.size());
+      reorder(group.columns, solver_order);
+      sort_instances(group);
+      group.columns.push_back(virtual_best_of(group, solvers_));
+      results.groups.push_back(std::move(group));
+    }
+    return results;
+  }
+
+ private:
+  std::size_t index_of(const std::string& label) {
+    const std::size_t index = std::ranges::find(solvers_, label, &Entrant::label) - solvers_.begin();
+    if (index == solvers_.size()) solvers_.emplace_back().label = label;
+    return index;
+  }
+
+  /// Adds what the manifest knows. Returns the solvers in its order, and any others after them by name.
+  std::vector<std::uint32_t> describe_solvers(Problem problem, const Manifest& manifest) {
+    std::vector<std::ptrdiff_t> places;
+    for (Entrant& solver : solvers_) {
+      const auto record = std::ranges::find_if(manifest.solvers, [&](const SolverRecord& listed) {
+        return listed.problem == problem && listed.label == solver.label;
+      });
+      places.push_back(record - manifest.solvers.begin());
+      if (record != manifest.solvers.end()) {
+        solver.exact = record->exact;
+        solver.external = !record->command.empty();
+      }
+      for (const DistortionRecord& distortion : manifest.distortions) {
+        if (distortion.problem != problem || distortion.solver != solver.label) continue;
+        if (distortion.parallel_over_alone > 0) solver.parallel_over_alone = distortion.parallel_over_alone;
+      }
+    }
+    return order_by(solvers_.size(),
+                    [&](std::uint32_t index) { return std::tie(places[index], solvers_[index].label); });
+  }
+
+  std::vector<Entrant> solvers_;
+  std::map<std::tuple<Workload, std::int64_t, int>, Group> groups_;
+};
+
+void check_baseline(const Results& results, const std::string& baseline) {
+  std::set<std::string> known;
+  for (const SolverRecord& solver : results.manifest.solvers) known.insert(solver.label);
+  for (const ProblemResults& problem : results.problems) {
+    for (std::size_t solver = 0; solver < problem.solver_count(); ++solver)
+      known.insert(problem.entrants[solver].label);
+  }
+  if (known.contains(baseline)) return;
+  std::string names;
+  for (const std::string& label : known) names += (names.empty() ? "" : ", ") + in_quotes(label);
+  throw BadInput(fmt::format("unknown baseline {}; this run has {}", in_quotes(baseline), names));
+}
+
+}  // namespace
+
+Workload Workload::of(const InstanceRecord& record) {
+  return {record.family, record.family.empty() ? record.dataset : "", record.params, record.density};
+}
+
+void Total::add(const std::optional<std::int64_t>& value) {
+  if (value && *value >= 0) *this += {1, static_cast<double>(*value), static_cast<double>(*value)};
+}
+
+Total& Total::operator+=(const Total& other) {
+  count += other.count;
+  sum += other.sum;
+  most = std::max(most, other.most);
+  return *this;
+}
+
+std::optional<double> Total::mean() const {
+  if (count == 0) return std::nullopt;
+  return sum / static_cast<double>(count);
+}
+
+void Tally::add(const Row& row) {
+  ++by_status.at(static_cast<std::size_t>(row.status));
+  lower_bound.add(row.lower_bound);
+  peak_bytes.add(row.peak_bytes);
+  if (row.status != Status::ok) return;
+  ++by_check.at(static_cast<std::size_t>(row.checked));
+  if (row.excess == 0) ++optimal;
+  length.add(row.length);
+  excess.add(row.excess);
+  expanded.add(row.expanded);
+}
+
+Tally& Tally::operator+=(const Tally& other) {
+  std::ranges::transform(by_status, other.by_status, by_status.begin(), std::plus());
+  std::ranges::transform(by_check, other.by_check, by_check.begin(), std::plus());
+  optimal += other.optimal;
+  length += other.length;
+  excess += other.excess;
+  lower_bound += other.lower_bound;
+  expanded += other.expanded;
+  peak_bytes += other.peak_bytes;
+  return *this;
+}
+
+std::int64_t Tally::instances() const { return std::reduce(by_status.begin(), by_status.end()); }
+
+Results read_results(const std::filesystem::path& folder, const std::string& baseline) {
+  Results results{read_manifest(folder), {}, 0};
+  std::array<Collector, kProblems.size()> collectors;
+  // A run that was stopped at once may have no rows file yet.
+  if (std::error_code ignored; results.manifest.finished || std::filesystem::exists(folder / kRunsFile, ignored)) {
+    read_runs(folder / kRunsFile, [&](const InstanceRecord& record) {
+      collectors.at(static_cast<std::size_t>(record.problem)).add(record);
+      ++results.instances;
+    });
+  }
+  if (!baseline.empty()) results.manifest.baseline = baseline;
+  for (const Problem problem : kProblems) {
+    Collector& collector = collectors.at(static_cast<std::size_t>(problem));
+    if (collector.empty()) continue;
+    results.problems.push_back(collector.finish(problem, results.manifest, results.manifest.baseline));
+  }
+  if (!baseline.empty()) check_baseline(results, baseline);
+  return results;
+}
+
+}  // namespace gridbench::report

@@ -1,0 +1,43 @@
+// How the solvers did on a set of instances, and who won.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "harness/report/results.hpp"
+#include "harness/report/statistics.hpp"
+
+namespace gridbench::report {
+
+struct Score {
+  Tally tally;
+  std::optional<double> median_ns;  ///< Over the solved instances, as is p95_ns.
+  std::optional<double> p95_ns;
+  /// The mean time over the attempted instances, where an unsolved one counts as twice the timeout.
+  std::optional<double> par2_ns;
+  Ratio speedup;  ///< Over the baseline, on the instances that both solved.
+  /// Time grows as cells to this power. Sizes where the solver left an instance unsolved are not fitted, since only
+  /// their quickest instances have times.
+  std::optional<double> growth_exponent;
+
+  std::int64_t solved() const { return tally.count(Status::ok); }
+};
+
+/// The winner has solved the most instances of all that can win, and is the fastest of those that solved as many.
+struct Standings {
+  std::int64_t instances = 0;
+  std::vector<Score> scores;  ///< One for each entrant.
+  /// Those that can win and solved something, the best first.
+  std::vector<std::size_t> ranking;
+  /// The first of the ranking, and all who solved as many and are not shown to be slower. Several make a tie.
+  std::vector<std::size_t> leaders;
+};
+
+/// `groups` are neighbours among the problem's.
+Standings standings_on(std::span<const Group> groups, const ProblemResults& problem, const SettingsRecord& settings);
+
+/// The times of `other` over those of `entrant`, on the instances that both solved.
+RatioSample speedups_on(std::span<const Group> groups, std::size_t entrant, std::size_t other);
+
+}  // namespace gridbench::report

@@ -1,0 +1,171 @@
+#include "harness/report/summary_csv.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/store/csv.hpp"
+#include "harness/store/files.hpp"
+#include "problems/rules.hpp"
+
+namespace gridbench::report {
+namespace {
+
+/// Takes each column as a name with its value, and keeps one or the other, so that header and rows cannot differ.
+class Line {
+ public:
+  enum class Keep { names, values };
+  explicit Line(Keep keep) : keep_(keep) {}
+
+  void text(std::string_view name, std::string_view value) { field(name, csv_text(value)); }
+  void count(std::string_view name, std::int64_t value) { field(name, std::to_string(value)); }
+  void number(std::string_view name, std::optional<double> value) {
+    field(name, value ? fmt::format("{:.6g}", *value) : "");
+  }
+  void exact_number(std::string_view name, std::optional<double> value) {
+    field(name, value ? fmt::format("{}", *value) : "");
+  }
+  void whole_number(std::string_view name, std::optional<double> value) {
+    field(name, value ? fmt::format("{:.0f}", *value) : "");
+  }
+
+  std::string ended() const { return fields_.substr(1).append(kCsvLineEnd); }
+
+ private:
+  void field(std::string_view name, std::string_view value) {
+    fields_.append(",").append(keep_ == Keep::names ? name : value);
+  }
+
+  Keep keep_;
+  std::string fields_;
+};
+
+/// All that one row tells of.
+struct Subject {
+  Problem problem = Problem::route;
+  Workload workload;
+  int rows = 0;
+  int cols = 0;
+  Entrant solver;
+  Score score;
+  std::string baseline;
+  std::string_view against_baseline;
+  std::string_view place;
+  std::optional<double> growth_exponent;
+  Score virtual_best;
+};
+
+std::optional<double> value_of(const Ratio& ratio) {
+  return ratio.pairs > 0 ? std::optional(ratio.value) : std::nullopt;
+}
+
+std::optional<double> most_of(const Total& total) { return total.count > 0 ? std::optional(total.most) : std::nullopt; }
+
+std::string line_for(const Subject& subject, Line::Keep keep) {
+  const Score& score = subject.score;
+  const Tally& tally = score.tally;
+  const std::optional<Interval>& interval = score.speedup.interval;
+  Line line(keep);
+  line.text("problem", name_of(subject.problem));
+  line.text("dataset", subject.workload.dataset);
+  line.text("family", subject.workload.family);
+  line.text("params", subject.workload.params);
+  line.count("rows", subject.rows);
+  line.count("cols", subject.cols);
+  line.exact_number("density", subject.workload.density);
+  line.text("solver", subject.solver.label);
+  line.count("exact", subject.solver.exact ? 1 : 0);
+  line.count("instances", tally.instances());
+  for (std::size_t status = 0; status < kStatusNames.size(); ++status) {
+    line.count(kStatusNames.at(status), tally.by_status.at(status));
+  }
+  for (const Checked checked : {Checked::proof, Checked::agreement, Checked::replay}) {
+    line.count(name_of(checked), tally.count(checked));
+  }
+  line.whole_number("median_ns", score.median_ns);
+  line.whole_number("p95_ns", score.p95_ns);
+  line.whole_number("par2_ns", score.par2_ns);
+  line.text("baseline", subject.baseline);
+  line.count("pairs", score.speedup.pairs);
+  line.number("speedup", value_of(score.speedup));
+  line.number("speedup_low", interval ? std::optional(interval->low) : std::nullopt);
+  line.number("speedup_high", interval ? std::optional(interval->high) : std::nullopt);
+  line.text("against_baseline", subject.against_baseline);
+  line.text("place", subject.place);
+  line.number("growth_exponent", subject.growth_exponent);
+  line.count("virtual_best_ok", subject.virtual_best.solved());
+  line.whole_number("virtual_best_median_ns", subject.virtual_best.median_ns);
+  line.number("virtual_best_speedup", value_of(subject.virtual_best.speedup));
+  line.number("parallel_over_alone", subject.solver.parallel_over_alone);
+  line.number("mean_length", tally.length.mean());
+  line.number("mean_lower_bound", tally.lower_bound.mean());
+  line.number("mean_excess", tally.excess.mean());
+  line.whole_number("max_excess", most_of(tally.excess));
+  line.whole_number("mean_expanded", tally.expanded.mean());
+  line.whole_number("max_peak_bytes", most_of(tally.peak_bytes));
+  return line.ended();
+}
+
+std::string_view against_baseline(const ProblemResults& problem, const Score& score, std::size_t solver) {
+  if (solver == problem.baseline) return "baseline";
+  if (problem.entrants[solver].disqualified) return "failed";
+  switch (score.speedup.difference()) {
+    case Difference::faster: return "faster";
+    case Difference::slower: return "slower";
+    case Difference::tie: return "tie";
+    case Difference::too_few: break;
+  }
+  return "unsure";
+}
+
+std::string_view place_of(const ProblemResults& problem, const Standings& standings, std::size_t solver) {
+  if (problem.entrants[solver].disqualified) return "failed";
+  if (!problem.entrants[solver].exact) return "inexact";
+  if (std::ranges::find(standings.leaders, solver) == standings.leaders.end()) return "behind";
+  if (standings.leaders.size() == 1) return "winner";
+  return standings.scores[solver].solved() < RatioSample::kFewestForInterval ? "unsure" : "tie";
+}
+
+std::string lines_for(const ProblemResults& problem, const WorkloadAnalysis& workload, const Group& group,
+                      const Standings& standings) {
+  std::string lines;
+  for (std::size_t solver = 0; solver < problem.solver_count(); ++solver) {
+    const Score& score = standings.scores[solver];
+    if (score.tally.instances() == 0) continue;
+    lines += line_for({.problem = problem.problem,
+                       .workload = group.workload,
+                       .rows = group.rows,
+                       .cols = group.cols,
+                       .solver = problem.entrants[solver],
+                       .score = score,
+                       .baseline = problem.entrants[problem.baseline].label,
+                       .against_baseline = against_baseline(problem, score, solver),
+                       .place = place_of(problem, standings, solver),
+                       .growth_exponent = workload.whole.standings.scores[solver].growth_exponent,
+                       .virtual_best = standings.scores[problem.virtual_best()]},
+                      Line::Keep::values);
+  }
+  return lines;
+}
+
+}  // namespace
+
+void write_summary_csv(const std::filesystem::path& path, const std::vector<Analysis>& analyses,
+                       const SettingsRecord& settings) {
+  AtomicFile file(path);
+  file.write(line_for({}, Line::Keep::names));
+  for (const Analysis& analysis : analyses) {
+    for (const WorkloadAnalysis& workload : analysis.workloads) {
+      for (const Slice& size : workload.sizes) {
+        for (const Group& group : size.groups) {
+          const Standings standings =
+              size.groups.size() == 1 ? size.standings : standings_on({&group, 1}, analysis.results, settings);
+          file.write(lines_for(analysis.results, workload, group, standings));
+        }
+      }
+    }
+  }
+  file.commit();
+}
+
+}  // namespace gridbench::report

@@ -1,0 +1,14 @@
+// summary.csv: a row for each problem, workload, size and solver. It has no rows of totals, so its counts add up.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "harness/report/analysis.hpp"
+
+namespace gridbench::report {
+
+void write_summary_csv(const std::filesystem::path& path, const std::vector<Analysis>& analyses,
+                       const SettingsRecord& settings);
+
+}  // namespace gridbench::report

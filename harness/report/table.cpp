@@ -1,0 +1,142 @@
+#include "harness/report/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+#include "harness/report/wording.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench::report {
+namespace {
+
+constexpr std::string_view kGap = "  ";
+constexpr std::size_t kNarrowestText = 8;
+
+/// fmt knows which characters take two columns, and shows it in how much it pads.
+std::size_t width_of(std::string_view text) {
+  const std::size_t room = 2 * text.size() + 1;
+  return room + text.size() - fmt::formatted_size("{:<{}}", text, room);
+}
+
+bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+/// Names often differ only at their ends, as `beam:width=64` and `beam:width=512` do.
+std::string without_middle(std::string_view text, std::size_t width) {
+  if (width_of(text) <= width) return std::string(text);
+  for (std::size_t kept = std::min(text.size() / 2, 2 * width);; --kept) {
+    std::size_t head_end = kept;
+    std::size_t tail_begin = text.size() - kept;
+    while (head_end > 0 && continues_character(text[head_end])) --head_end;
+    while (tail_begin < text.size() && continues_character(text[tail_begin])) ++tail_begin;
+    std::string shorter = fmt::format("{}…{}", text.substr(0, head_end), text.substr(tail_begin));
+    if (kept == 0 || width_of(shorter) <= width) return shorter;
+  }
+}
+
+using Lines = std::vector<std::vector<std::string>>;
+
+/// The headings, then the rows.
+Lines texts_of(const Table& table, std::string (*escape)(std::string_view)) {
+  Lines lines(1);
+  for (const Table::Heading& heading : table.headings) lines.back().push_back(escape(heading.text));
+  for (const auto& row : table.rows) {
+    lines.emplace_back();
+    for (const Table::Entry& entry : row) lines.back().push_back(escape(entry.text));
+  }
+  return lines;
+}
+
+std::vector<std::size_t> fitting_widths(const Table& table, const Lines& lines) {
+  std::vector<std::size_t> widths(table.headings.size());
+  for (const auto& line : lines) {
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      widths[column] = std::clamp(width_of(line[column]), widths[column], kTerminalColumns);
+    }
+  }
+  while (std::reduce(widths.begin(), widths.end(), widths.size() * kGap.size()) > kTerminalColumns) {
+    std::size_t* widest = nullptr;
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      if (table.headings[column].numeric || widths[column] <= kNarrowestText) continue;
+      if (widest == nullptr || widths[column] > *widest) widest = &widths[column];
+    }
+    if (widest == nullptr) break;
+    --*widest;
+  }
+  return widths;
+}
+
+}  // namespace
+
+void Table::drop_empty_columns() {
+  for (auto column = std::ssize(headings) - 1; column >= 0; --column) {
+    if (!std::ranges::all_of(rows, [&](const auto& row) { return row[column].text.empty(); })) continue;
+    headings.erase(headings.begin() + column);
+    for (auto& row : rows) row.erase(row.begin() + column);
+  }
+}
+
+std::string terminal_table(const Table& table) {
+  const Lines lines = texts_of(table, printable);
+  const std::vector<std::size_t> widths = fitting_widths(table, lines);
+  std::string text;
+  for (const auto& line : lines) {
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      text += kGap;
+      text += table.headings[column].numeric
+                  ? fmt::format("{:>{}}", line[column], widths[column])
+                  : fmt::format("{:<{}}", without_middle(line[column], widths[column]), widths[column]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return table.note.empty() ? text : text + terminal_paragraph(table.note, kGap);
+}
+
+std::string terminal_paragraph(std::string_view text, std::string_view lead) {
+  const std::string one_line = printable(text);
+  const std::size_t room = kTerminalColumns - lead.size();
+  std::string lines(lead);
+  std::size_t used = 0;
+  for (const std::string_view word : split(one_line, " ")) {
+    if (used > 0 && used + 1 + width_of(word) > room) {
+      lines += '\n' + std::string(lead.size(), ' ');
+      used = 0;
+    }
+    if (used++ > 0) lines += ' ';
+    lines += word;
+    used += width_of(word);
+  }
+  return lines + '\n';
+}
+
+std::string markdown_table(const Table& table) {
+  Lines lines = texts_of(table, markdown_text);
+  auto& rule = *lines.emplace(lines.begin() + 1);
+  for (const Table::Heading& heading : table.headings) rule.emplace_back(heading.numeric ? "---:" : "---");
+  std::string text;
+  for (const auto& line : lines) {
+    for (const std::string& entry : line) text += "| " + entry + " ";
+    text += "|\n";
+  }
+  return table.note.empty() ? text : text + "\n" + markdown_text(table.note) + "\n";
+}
+
+std::string markdown_text(std::string_view text) {
+  const std::string line = printable(text);
+  std::string escaped;
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    // Brackets stay as they are, for the sake of intervals. Without a parenthesis after them they make no link.
+    const bool may_open_link = line[index] == '(' && index > 0 && line[index - 1] == ']';
+    const bool opens_block = index == 0 && std::ispunct(static_cast<unsigned char>(line[index])) != 0;
+    if (may_open_link || opens_block || std::string_view("\\`*_<>|&~$").find(line[index]) != std::string_view::npos) {
+      escaped += '\\';
+    }
+    escaped += line[index];
+  }
+  return escaped;
+}
+
+}  // namespace gridbench::report

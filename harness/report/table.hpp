@@ -1,0 +1,40 @@
+// A table, which the terminal, the Markdown summary and the page each lay out in their own way.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridbench::report {
+
+inline constexpr std::size_t kTerminalColumns = 100;
+
+struct Table {
+  struct Heading {
+    std::string text;
+    bool numeric = true;
+  };
+  struct Entry {
+    std::string text;
+    std::optional<double> sort_key = {};
+  };
+
+  std::vector<Heading> headings;
+  std::vector<std::vector<Entry>> rows = {};
+  std::string note = {};  ///< Goes below.
+
+  /// Drops each column that has no text in any row.
+  void drop_empty_columns();
+};
+
+/// Indented, within kTerminalColumns: the widest texts lose their middles until it fits.
+std::string terminal_table(const Table& table);
+/// Broken at spaces, within kTerminalColumns. `lead` opens the first line, and the others are indented as far.
+std::string terminal_paragraph(std::string_view text, std::string_view lead = {});
+
+std::string markdown_table(const Table& table);
+/// `text` with nothing left in it that Markdown would act on.
+std::string markdown_text(std::string_view text);
+
+}  // namespace gridbench::report

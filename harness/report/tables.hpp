@@ -1,0 +1,29 @@
+// The tables of a report.
+#pragma once
+
+#include <vector>
+
+#include "harness/report/analysis.hpp"
+#include "harness/report/table.hpp"
+
+namespace gridbench::report {
+
+/// A line for each solver, the best first, and one for the virtual best.
+Table solver_table(const Analysis& analysis);
+
+/// A line for each solver: how its instances ended, how well its answers are established, and the work it did.
+Table outcome_table(const Analysis& analysis);
+
+/// A line for each inexact solver: how good its answers are. No rows if there is none.
+Table quality_table(const Analysis& analysis);
+
+/// The winner for each workload and size, or for each workload if that takes more than `most_rows`.
+Table winner_table(const Analysis& analysis, std::size_t most_rows);
+
+/// A line for each solver at each size of each of `workloads`.
+Table detail_table(const Analysis& analysis, std::span<const WorkloadAnalysis> workloads);
+
+/// "bitset", "tie: bitset, auto" or "none".
+std::string leaders_text(const Analysis& analysis, const Standings& standings);
+
+}  // namespace gridbench::report

@@ -1,0 +1,17 @@
+// What the figures mean, in sentences.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/report/analysis.hpp"
+
+namespace gridbench::report {
+
+/// Who failed, who won and by how much, and who won elsewhere.
+std::string verdict_on(const Analysis& analysis);
+
+/// How well the answers are established, and what was left unsolved.
+std::string checks_on(const Analysis& analysis);
+
+}  // namespace gridbench::report

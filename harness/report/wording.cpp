@@ -1,0 +1,83 @@
+#include "harness/report/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace gridbench::report {
+namespace {
+
+std::string in_units(double value, double step, const std::array<std::string_view, 4>& units) {
+  std::size_t unit = 0;
+  for (; value >= step - 0.5 && unit + 1 < units.size(); ++unit) value /= step;
+  return fmt::format("{} {}", unit == 0 ? fmt::format("{:.0f}", value) : rounded(value), units.at(unit));
+}
+
+}  // namespace
+
+std::string rounded(double value) {
+  // The factor counts 9.996 among the numbers with two digits before the point, as it is once rounded.
+  const double magnitude = value == 0 ? 2 : std::floor(std::log10(std::abs(value) * 1.0005));
+  return fmt::format("{:.{}f}", value, static_cast<int>(std::clamp(2 - magnitude, 0.0, 9.0)));
+}
+
+std::string duration_text(double nanoseconds) { return in_units(nanoseconds, 1000, {"ns", "µs", "ms", "s"}); }
+
+std::string bytes_text(double bytes) { return in_units(bytes, 1024, {"B", "KiB", "MiB", "GiB"}); }
+
+std::string count_text(std::int64_t count) {
+  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", count_text(count / 1000), count % 1000);
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count_text(count), noun, count == 1 ? "" : "s");
+}
+
+std::string ratio_text(const Ratio& ratio) {
+  if (!ratio.interval) return rounded(ratio.value) + "×";
+  return fmt::format("{}× [{}, {}]", rounded(ratio.value), rounded(ratio.interval->low), rounded(ratio.interval->high));
+}
+
+std::string listed(const std::vector<std::string>& items) {
+  std::string text;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (index > 0) text += index + 1 == items.size() ? " and " : ", ";
+    text += items[index];
+  }
+  return text;
+}
+
+std::string family_text(const Workload& workload) {
+  const std::string& name = workload.family.empty() ? workload.dataset : workload.family;
+  return workload.params.empty() ? name : name + ":" + workload.params;
+}
+
+std::string workload_text(const Workload& workload) {
+  return workload.density ? fmt::format("{} {}", family_text(workload), *workload.density) : family_text(workload);
+}
+
+std::string size_text(std::span<const Group> groups) {
+  const auto size_of = [](const Group& group) { return fmt::format("{}×{}", group.rows, group.cols); };
+  return groups.size() == 1 ? size_of(groups.front()) : size_of(groups.front()) + " to " + size_of(groups.back());
+}
+
+std::string printable(std::string_view text) {
+  const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+  std::string line;
+  for (const unsigned char byte : is_ascii ? std::string(text) : as_utf8(std::string(text))) {
+    const bool ends_wide_control = line.ends_with('\xC2') && byte < 0xA0;  // U+0080 to U+009F
+    if (ends_wide_control) line.pop_back();
+    if (byte == '\n') {
+      line += "\\n";
+    } else if (byte < 0x20 || byte == 0x7F || ends_wide_control) {
+      line += fmt::format("\\x{:02x}", byte);
+    } else {
+      line += static_cast<char>(byte);
+    }
+  }
+  return line;
+}
+
+}  // namespace gridbench::report

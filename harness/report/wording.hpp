@@ -1,0 +1,40 @@
+// Numbers and names as people read them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/report/results.hpp"
+#include "harness/report/statistics.hpp"
+
+namespace gridbench::report {
+
+/// Three significant digits, and never an exponent.
+std::string rounded(double value);
+/// "12.3 µs".
+std::string duration_text(double nanoseconds);
+/// "1.50 MiB".
+std::string bytes_text(double bytes);
+/// "1,200".
+std::string count_text(std::int64_t count);
+/// "1 instance", "1,200 instances".
+std::string counted(std::int64_t count, std::string_view noun);
+/// "5.20× [4.90, 5.51]".
+std::string ratio_text(const Ratio& ratio);
+/// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& items);
+
+/// The family with its options, or else the dataset.
+std::string family_text(const Workload& workload);
+/// The same, with the density.
+std::string workload_text(const Workload& workload);
+/// "10×10", or "3×4 to 9×9".
+std::string size_text(std::span<const Group> groups);
+
+/// Users' text on one line: control characters are written as escapes, so that they cannot steer a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace gridbench::report
