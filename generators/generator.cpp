@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -73,7 +74,7 @@ Generator::Generator(const Family& family, Recipe recipe) : recipe_(std::move(re
     throw BadInput(fmt::format("the family {} makes no grids for {}", family.name, name_of(recipe_.problem)));
   }
   check_size(recipe_.problem, recipe_.rows, recipe_.cols);
-  if (!(recipe_.density >= 0 && recipe_.density <= 1)) {
+  if (std::isnan(recipe_.density) || recipe_.density < 0 || recipe_.density > 1) {
     throw BadInput(fmt::format("the density must be from 0 to 1, not {}", recipe_.density));
   }
 

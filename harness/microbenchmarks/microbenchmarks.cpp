@@ -7,6 +7,7 @@
 
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <memory>
 #include <span>
 #include <string>
@@ -50,7 +51,7 @@ std::chrono::nanoseconds timeout_from(std::span<char*> arguments) {
     if (!argument.starts_with(kFlag))
       throw BadInput(fmt::format("unknown argument {}; see --help", in_quotes(argument)));
     seconds = parse_number<double>(argument.substr(kFlag.size())).value_or(0);
-    if (!(seconds > 0 && seconds <= kLongestSeconds)) {
+    if (std::isnan(seconds) || seconds <= 0 || seconds > kLongestSeconds) {
       throw BadInput(fmt::format("{} needs seconds, above 0 and at most {}", in_quotes(argument), kLongestSeconds));
     }
   }

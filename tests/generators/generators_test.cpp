@@ -220,7 +220,8 @@ TEST(Repair, FavoursNeitherSideOfTheDiagonal) {
     double mean_row = 0;
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
       const std::vector<Cell> tunnel = free_cells(grid_from({route, "random", rows, cols, 1, seed, ""}));
-      mean_row += tunnel[tunnel.size() / 2].row / 200.0;
+      const Cell midway = tunnel[tunnel.size() / 2];
+      mean_row += midway.row / 200.0;
     }
     EXPECT_NEAR(mean_row, 10, 0.6) << cols;
   }
