@@ -1,6 +1,38 @@
 find_package(Boost REQUIRED)
+find_path(GRIDBENCH_MUSTACHE_DIR mustache.hpp PATH_SUFFIXES kainjow
+  DOC "The folder that holds Kainjow Mustache's mustache.hpp")
+find_file(GRIDBENCH_CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js
+  PATHS ${CMAKE_PREFIX_PATH} ${CMAKE_SYSTEM_PREFIX_PATH} NO_CMAKE_FIND_ROOT_PATH
+  DOC "Chart.js 3.9's chart.min.js, which report.html carries")
+if(NOT EXISTS "${GRIDBENCH_MUSTACHE_DIR}/mustache.hpp")
+  message(FATAL_ERROR "Install libkainjow-mustache-dev, or set GRIDBENCH_MUSTACHE_DIR to a folder with mustache.hpp")
+endif()
+if(NOT EXISTS "${GRIDBENCH_CHART_JS}")
+  message(FATAL_ERROR "Install libjs-chart.js, or set GRIDBENCH_CHART_JS to the path of Chart.js 3.9's chart.min.js")
+endif()
+
+# Sets `variable` to the files' text. A change to any of them makes CMake run again.
+function(gridbench_read_files variable)
+  set(all "")
+  foreach(path IN LISTS ARGN)
+    file(READ ${path} text)
+    string(APPEND all "${text}\n")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} "${all}" PARENT_SCOPE)
+endfunction()
+
+gridbench_read_files(page_template page/report.html)
+gridbench_read_files(table_template page/table.html)
+gridbench_read_files(page_style page/report.css)
+gridbench_read_files(page_script page/axes.js page/charts.js page/svg_recorder.js page/figures.js page/tables.js)
+gridbench_read_files(chart_library ${GRIDBENCH_CHART_JS})
+configure_file(page/assets.cpp.in assets.cpp @ONLY)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 gridbench_add_library(gridbench_report)
+target_sources(gridbench_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+target_include_directories(gridbench_report SYSTEM PRIVATE ${GRIDBENCH_MUSTACHE_DIR})
 target_link_libraries(gridbench_report
   PUBLIC gridbench_store
   PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json PkgConfig::xxhash)

@@ -1,6 +1,7 @@
 #include "harness/report/report.hpp"
 
 #include "harness/report/circumstances.hpp"
+#include "harness/report/page/page.hpp"
 #include "harness/report/summary_csv.hpp"
 #include "harness/report/summary_text.hpp"
 #include "harness/store/files.hpp"
@@ -14,6 +15,7 @@ std::string write_reports(const std::filesystem::path& folder, const std::string
   const std::vector<std::string> warnings = warnings_on(results, analyses);
   write_summary_csv(folder / "summary.csv", analyses, results.manifest.settings);
   replace_file(folder / "summary.md", markdown_summary(results, analyses, warnings));
+  replace_file(folder / "report.html", report_page(folder, results, analyses, warnings));
   return terminal_summary(results, analyses, warnings);
 }
 

@@ -50,7 +50,7 @@ double quantile(std::span<float> values, double share) {
 }
 
 Difference Ratio::difference() const {
-  if (!interval) return Difference::too_few;
+  if (!interval) return Difference::unsure;
   if (interval->low > kSmallestRealFactor) return Difference::faster;
   return interval->high < 1 / kSmallestRealFactor ? Difference::slower : Difference::tie;
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 
 namespace gridbench::report {
 
@@ -17,7 +18,12 @@ struct Interval {
   double high = 0;
 };
 
-enum class Difference { faster, slower, tie, too_few };
+/// `unsure` is for too few instances to have an interval.
+enum class Difference { faster, slower, tie, unsure };
+inline constexpr std::array<std::string_view, 4> kDifferenceNames{"faster", "slower", "tie", "unsure"};
+inline std::string_view name_of(Difference difference) {
+  return kDifferenceNames.at(static_cast<std::size_t>(difference));
+}
 
 /// A geometric mean of ratios of times, each from one instance.
 struct Ratio {

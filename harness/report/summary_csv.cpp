@@ -109,13 +109,7 @@ std::string line_for(const Subject& subject, Line::Keep keep) {
 std::string_view against_baseline(const ProblemResults& problem, const Score& score, std::size_t solver) {
   if (solver == problem.baseline) return "baseline";
   if (problem.entrants[solver].disqualified) return "failed";
-  switch (score.speedup.difference()) {
-    case Difference::faster: return "faster";
-    case Difference::slower: return "slower";
-    case Difference::tie: return "tie";
-    case Difference::too_few: break;
-  }
-  return "unsure";
+  return name_of(score.speedup.difference());
 }
 
 std::string_view place_of(const ProblemResults& problem, const Standings& standings, std::size_t solver) {

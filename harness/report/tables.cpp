@@ -40,9 +40,7 @@ Entry pairs_entry(const Analysis& analysis, const Standings& standings, std::siz
   return {count_text(pairs), pairs};
 }
 
-Entry solver_entry(const Entrant& entrant) {
-  return {entrant.label + (entrant.disqualified ? " (FAILED)" : entrant.exact ? "" : " (inexact)")};
-}
+Entry solver_entry(const Entrant& entrant) { return {entrant.label + remark_on(entrant)}; }
 
 Table::Heading speedup_heading() { return {"speed-up [95%]"}; }
 

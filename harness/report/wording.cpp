@@ -49,6 +49,11 @@ std::string listed(const std::vector<std::string>& items) {
   return text;
 }
 
+std::string remark_on(const Entrant& entrant) {
+  if (entrant.disqualified) return " (FAILED)";
+  return entrant.exact ? "" : " (inexact)";
+}
+
 std::string family_text(const Workload& workload) {
   const std::string& name = workload.family.empty() ? workload.dataset : workload.family;
   return workload.params.empty() ? name : name + ":" + workload.params;

@@ -27,6 +27,8 @@ std::string ratio_text(const Ratio& ratio);
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& items);
 
+/// What follows a solver's label: " (FAILED)", " (inexact)" or nothing.
+std::string remark_on(const Entrant& entrant);
 /// The family with its options, or else the dataset.
 std::string family_text(const Workload& workload);
 /// The same, with the density.

@@ -1,0 +1,16 @@
+// report.html: one file, with its styles, scripts and drawings inside.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/report/analysis.hpp"
+
+namespace gridbench::report {
+
+/// `folder` is read for the instances to draw.
+std::string report_page(const std::filesystem::path& folder, const Results& results,
+                        const std::vector<Analysis>& analyses, const std::vector<std::string>& warnings);
+
+}  // namespace gridbench::report
