@@ -19,11 +19,12 @@ Entry figure(std::optional<double> value, std::string (*text_of)(double)) {
 /// Empty for 0, so that what did happen stands out.
 Entry count(std::int64_t value) { return value == 0 ? Entry{} : Entry{count_text(value), value}; }
 
+Entry share(std::int64_t part, std::int64_t whole) { return {count_text(part) + "/" + count_text(whole), part}; }
+
 Entry size_entry(const Slice& slice) { return {size_text(slice.groups), slice.typical_cells()}; }
 
 Entry solved_entry(const Score& score) {
-  if (score.tally.attempted() == 0) return {"unsupported"};
-  return {count_text(score.solved()) + "/" + count_text(score.tally.attempted()), score.solved()};
+  return score.tally.attempted() == 0 ? Entry{"unsupported"} : share(score.solved(), score.tally.attempted());
 }
 
 Entry speedup_entry(const Analysis& analysis, const Standings& standings, std::size_t entrant) {
@@ -71,13 +72,14 @@ Entries winner_row(const Analysis& analysis, const Slice& slice) {
   const Standings& standings = slice.standings;
   Entries row{{workload_text(slice.groups.front().workload)}, size_entry(slice), {leaders_text(analysis, standings)}};
   if (standings.leaders.empty()) {
-    row.insert(row.end(), {{"0/" + count_text(standings.instances), 0}, {}, {}, {}});
+    row.insert(row.end(), {share(0, standings.instances), {}, {}, {}});
     return row;
   }
   const std::size_t first = standings.leaders.front();
   const Score& score = standings.scores[first];
-  row.insert(row.end(), {solved_entry(score), figure(score.median_ns, duration_text),
-                         speedup_entry(analysis, standings, first), pairs_entry(analysis, standings, first)});
+  const Entry solved = score.solved() == standings.instances ? Entry{} : share(score.solved(), standings.instances);
+  row.insert(row.end(), {solved, figure(score.median_ns, duration_text), speedup_entry(analysis, standings, first),
+                         pairs_entry(analysis, standings, first)});
   return row;
 }
 
@@ -89,9 +91,9 @@ std::string leaders_text(const Analysis& analysis, const Standings& standings) {
   if (standings.leaders.size() == 1) return first;
   if (standings.scores[standings.leaders.front()].solved() < RatioSample::kFewestForInterval)
     return first + " (unsure)";
-  std::string text = "tie: " + first;
-  for (const std::size_t other : std::span(standings.leaders).subspan(1)) text += ", " + analysis.label_of(other);
-  return text;
+  const std::size_t others = standings.leaders.size() - 1;
+  return others == 1 ? fmt::format("tie: {}, {}", first, analysis.label_of(standings.leaders[1]))
+                     : fmt::format("tie: {}, {} more", first, others);
 }
 
 Table solver_table(const Analysis& analysis) {
@@ -144,7 +146,7 @@ Table quality_table(const Analysis& analysis) {
     Entries& row = table.rows.emplace_back(Entries{
         {analysis.label_of(solver)}, figure(tally.length.mean(), rounded), figure(tally.lower_bound.mean(), rounded)});
     if (tally.excess.count > 0) {
-      row.insert(row.end(), {{count_text(tally.optimal) + "/" + count_text(tally.excess.count), tally.optimal},
+      row.insert(row.end(), {share(tally.optimal, tally.excess.count),
                              figure(tally.excess.mean(), rounded),
                              {fmt::format("{}", tally.excess.most), tally.excess.most}});
       table.note = "Excess is in moves beyond the optimum, on the instances where that is known.";

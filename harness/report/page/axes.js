@@ -41,6 +41,7 @@ function seriesOf(run, problem, index, data) {
     borderDash: isVirtual ? [3, 3] : DASHES[Math.floor(place / COLOURS.length) % DASHES.length],
     pointStyle: isVirtual ? "line" : SHAPES[place % SHAPES.length],
     pointRadius: 4,
+    clip: 6,
     segment: {},  // Keeps Chart.js from drawing through a Path2D, which recordAsSvg cannot read.
   };
 }

@@ -90,7 +90,7 @@ const CHARTS = {
 
   speedup: {
     title: "Speed-up against size",
-    choices: (problem) => ({ family: solversOf(problem).length > 1 ? workloadChoices(problem, 1) : [] }),
+    choices: (problem) => ({ family: solversOf(problem).length > 1 ? workloadChoices(problem, 2) : [] }),
     plot: (run, problem, { family }) => (
       speedupPlot(run, problem, family.sizes.map((slice) => [slice.cells, slice]), sizeAxis(family.sizes))),
   },

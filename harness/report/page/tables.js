@@ -23,7 +23,7 @@ function winnerEntry(run, problem, slice) {
   if (!slice) return element("td");
   const [first] = slice.leaders;
   const entry = element("td", {}, shortName(slice.winner));
-  entry.title = slice.winner;
+  entry.title = slice.leaders.map((index) => problem.entrants[index].label).join(", ");
   entry.style.background = `${slice.leaders.length === 1 ? seriesOf(run, problem, first, []).borderColor : GREY}30`;
   const score = slice.scores[first];
   if (score) {
