@@ -39,9 +39,10 @@ struct Row {
   std::optional<std::int64_t> cpu_ns;
   std::optional<std::int64_t> peak_bytes;
   std::optional<std::int64_t> expanded;
-  std::optional<std::int64_t> lower_bound;  ///< What an inexact or unfinished solve proved.
-  std::optional<std::int64_t> excess;       ///< An inexact answer's moves beyond the optimum, where that is known.
-  std::string reason;                       ///< Why the status is not `ok`.
+  std::optional<std::int64_t> lower_bound;   ///< What an inexact or unfinished solve proved.
+  std::optional<std::int64_t> excess;        ///< An inexact answer's moves beyond the optimum, where that is known.
+  std::optional<std::int64_t> yardstick_ns;  ///< What a fixed piece of work took on that CPU at about that time.
+  std::string reason;                        ///< Why the status is not `ok`.
 };
 
 struct InstanceRecord {

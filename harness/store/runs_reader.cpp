@@ -114,6 +114,7 @@ Row row_of(const NamedFields& fields) {
   row.expanded = fields.number<std::int64_t>(Column::expanded);
   row.lower_bound = fields.number<std::int64_t>(Column::lower_bound);
   row.excess = fields.number<std::int64_t>(Column::excess);
+  row.yardstick_ns = fields.number<std::int64_t>(Column::yardstick_ns);
   row.reason = fields.text(Column::reason);
   return row;
 }
