@@ -46,7 +46,7 @@ std::vector<std::string> warnings_on(const Manifest& before, const Manifest& now
 std::string_view outcome_of(const TimeChange& change, double threshold) {
   const auto& interval = change.new_over_old.interval;
   if (change.is_slowdown) return "SLOWER";
-  if (!interval) return "too few to tell";
+  if (!interval) return "unsure";
   return interval->high * (1 + threshold) < std::min(change.drift, 1.0) ? "faster" : "ok";
 }
 
@@ -103,7 +103,7 @@ ExitCode compare_command(const CompareRequest& request) {
   }
   const Pairing pairing = pair_runs(request.old_folder, request.new_folder);
   for (const std::string& warning : warnings_on(pairing.old_manifest, pairing.new_manifest)) {
-    fmt::print(stderr, "gridbench: warning: {}\n", printable(warning));
+    fmt::print(stderr, "gridbench: warning: {}\n", on_one_line(warning));
   }
   const std::vector<TimeChange> changes = time_changes(pairing, request.threshold);
   const Remarks remarks = remarks_on(pairing, changes);

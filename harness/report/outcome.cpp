@@ -29,6 +29,7 @@ void for_each_solver(const InstanceRecord& record, const std::function<void(cons
   for (auto first = rows.begin(); first != rows.end();) {
     const std::string& solver = (*first)->solver;
     const Row* deciding = *first;
+    float yardstick_ns = 0;
     times.clear();
     // Rows of one solver usually follow each other, but need not.
     for (auto next = first; next != rows.end(); ++next) {
@@ -42,9 +43,12 @@ void for_each_solver(const InstanceRecord& record, const std::function<void(cons
             fmt::format("{}: a row of instance {} is ok, but has no wall_ns", kRunsFile, in_quotes(record.instance)));
       }
       times.push_back(static_cast<float>(*row.wall_ns));
+      if (const auto own = static_cast<float>(row.yardstick_ns.value_or(0)); own > 0) {
+        yardstick_ns = yardstick_ns == 0 ? own : std::min(yardstick_ns, own);
+      }
     }
     std::ranges::sort(times);
-    visit({deciding, times});
+    visit({deciding, times, yardstick_ns});
   }
 }
 

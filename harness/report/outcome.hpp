@@ -37,6 +37,8 @@ struct Repeats {
   const Row* deciding = nullptr;
   /// The times of the `ok` rows, in ascending order.
   std::span<const float> times;
+  /// The least of those rows' yardstick times; 0 if they have none.
+  float yardstick_ns = 0;
 
   /// With the median time.
   Outcome typical() const;

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 struct Trace {
   /// With the least time of the repeats: other work on the machine only ever adds to a time.
   Outcome outcome;
+  float yardstick_ns = 0;
   std::uint32_t answer_digest = 0;
   bool has_every_repeat = false;
   bool paired = false;
@@ -42,6 +43,7 @@ class Pairer {
   }
 
   void pair(const InstanceRecord& record) {
+    const std::uint64_t hash = hash_of_instance(record);
     const Workload workload = Workload::of(record);
     const int size_class = (std::bit_width(std::uint64_t{1} * record.rows * record.cols) - 1) / 2;
     for_each_solver(record, [&](const Repeats& repeats) {
@@ -52,9 +54,10 @@ class Pairer {
       if (const auto change = change_between(before, now, is_exact(record.problem, row.solver)))
         note(*change, record, row);
       if (before == nullptr || !before->outcome.solved() || !now.outcome.solved()) return;
+      const bool has_yardsticks = now.yardstick_ns > 0 && before->yardstick_ns > 0;
       pairing_.solvers[record.problem][row.solver].times[workload][size_class].push_back(
-          {static_cast<std::uint32_t>(hash_of_instance(record)),
-           now.outcome.nanoseconds() / before->outcome.nanoseconds()});
+          {static_cast<std::uint32_t>(hash), now.outcome.nanoseconds() / before->outcome.nanoseconds(),
+           has_yardsticks ? now.yardstick_ns / before->yardstick_ns : 1});
     });
   }
 
@@ -85,8 +88,8 @@ class Pairer {
     const bool ties_are_free =
         pairing_.old_manifest.settings.any_shortest || pairing_.new_manifest.settings.any_shortest;
     const std::uint64_t digest = row.length.value_or(0) ^ (ties_are_free ? 0 : row.answer_hash.value_or(0));
-    return {Outcome::solved_in(repeats.times.front()), static_cast<std::uint32_t>(digest + (digest >> 32)),
-            std::ssize(repeats.times) >= manifest.settings.repeat};
+    return {Outcome::solved_in(repeats.times.front()), repeats.yardstick_ns,
+            static_cast<std::uint32_t>(digest + (digest >> 32)), std::ssize(repeats.times) >= manifest.settings.repeat};
   }
 
   Trace* old_trace(const InstanceRecord& record, const std::string& solver) {

@@ -27,6 +27,7 @@ struct ChangeCount {
 struct TimePair {
   std::uint32_t instance_hash = 0;
   float new_over_old = 1;
+  float yardstick_new_over_old = 1;  ///< Stays 1 where either is unknown.
 };
 
 struct SolverPairing {

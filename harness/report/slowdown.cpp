@@ -1,47 +1,96 @@
 #include "harness/report/slowdown.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "harness/report/wording.hpp"
 
 namespace gridbench::report {
 namespace {
 
-constexpr double kMostDrift = 1.2;
+/// When the yardstick's time changes by a factor, a solver's changes by that factor to a power in this range. Code
+/// that waits on branches hardly feels a busy neighbour, and vector code feels it more than the yardstick does.
+constexpr Interval kSensitivity{0.4, 1.25};
+constexpr double kMostYardstickFactor = 2;
 
-using Samples = std::map<std::string, RatioSample>;
+/// Parts are many, and each may be timed within one brief disturbance. So they need stronger evidence.
+constexpr double kPartConfidence = 0.99;
+constexpr double kPartMargin = 1.1;
+/// Stands in for the interval where there are too few instances to have one.
+constexpr double kMarginWithoutInterval = 1.2;
 
-double drift_beside(const std::string& solver, const Samples& samples) {
-  std::vector<float> others;
-  for (const auto& [label, sample] : samples) {
-    if (label != solver) others.push_back(static_cast<float>(sample.geometric_mean()));
+struct Part {
+  std::string name;
+  RatioSample times;
+  RatioSample yardsticks;
+};
+
+/// Keyed by the path from the whole through family and density to size, so a part comes after those that hold it.
+using Parts = std::map<std::vector<std::string>, Part>;
+
+Parts parts_of(const SolverPairing& solver) {
+  Parts parts;
+  for (const auto& [workload, sizes] : solver.times) {
+    for (const auto& [size_class, pairs] : sizes) {
+      const std::int64_t fewest_cells = std::int64_t{1} << (2 * size_class);
+      const std::string size = fmt::format("{} at {} to {} cells", workload_text(workload), count_text(fewest_cells),
+                                           count_text(4 * fewest_cells - 1));
+      std::vector<std::string> path;
+      for (const std::string& name : {std::string(), family_text(workload), workload_text(workload), size}) {
+        path.push_back(name);
+        Part& part = parts[path];
+        part.name = name;
+        for (const TimePair& pair : pairs) {
+          part.times.add(pair.instance_hash, pair.new_over_old);
+          part.yardsticks.add(pair.instance_hash, pair.yardstick_new_over_old);
+        }
+      }
+    }
   }
-  return others.empty() ? kMostDrift : std::clamp(quantile(others, 0.5), 1.0, kMostDrift);
+  return parts;
+}
+
+/// The most that the machine's change of speed can have multiplied a solver's time by.
+double drift_in(const Part& part) {
+  const double factor = std::clamp(part.yardsticks.geometric_mean(), 1 / kMostYardstickFactor, kMostYardstickFactor);
+  return std::pow(factor, factor > 1 ? kSensitivity.high : kSensitivity.low);
+}
+
+void add_changes(TimeChange change, const Parts& parts, bool trust_yardstick, double threshold,
+                 std::vector<TimeChange>& changes) {
+  // For each part around the current one: the slowdown already reported there, which is not to be reported again.
+  std::vector<double> reported;
+  for (const auto& [path, part] : parts) {
+    const bool is_whole = path.size() == 1;
+    reported.resize(path.size() - 1);
+    reported.push_back(is_whole ? 0 : reported.back());
+    change.part = part.name;
+    change.new_over_old = is_whole ? part.times.estimate() : part.times.estimate(kPartConfidence);
+    change.drift = trust_yardstick ? drift_in(part) : 1;
+
+    const Ratio& ratio = change.new_over_old;
+    if (!is_whole && !ratio.interval) continue;
+    const double at_least = ratio.interval ? ratio.interval->low : ratio.value / kMarginWithoutInterval;
+    const double explained = std::max(reported.back(), change.drift * (is_whole ? 1 : kPartMargin));
+    change.is_slowdown = at_least > explained * (1 + threshold);
+    if (change.is_slowdown) reported.back() = ratio.value;
+    if (is_whole || change.is_slowdown) changes.push_back(change);
+  }
 }
 
 }  // namespace
 
 std::vector<TimeChange> time_changes(const Pairing& pairing, double threshold) {
+  // Another kind of build slows the yardstick with the solvers, and that is not the machine's doing.
+  const BuildRecord& old_build = pairing.old_manifest.build;
+  const BuildRecord& new_build = pairing.new_manifest.build;
+  const bool trust_yardstick = old_build.type == new_build.type && old_build.compiler == new_build.compiler;
   std::vector<TimeChange> changes;
   for (const auto& [problem, solvers] : pairing.solvers) {
-    std::map<std::string, Samples> parts;
     for (const auto& [label, solver] : solvers) {
-      for (const auto& [workload, sizes] : solver.times) {
-        for (const std::string& part : {std::string(), workload_text(workload)}) {
-          RatioSample& sample = parts[part][label];
-          for (const auto& [size_class, pairs] : sizes) {
-            for (const TimePair pair : pairs) sample.add(pair.instance_hash, pair.new_over_old);
-          }
-        }
-      }
-    }
-    for (const auto& [part, samples] : parts) {
-      for (const auto& [label, sample] : samples) {
-        TimeChange change{problem, label, part, sample.estimate(), drift_beside(label, samples)};
-        const auto& interval = change.new_over_old.interval;
-        change.is_slowdown = interval && interval->low / change.drift > 1 + threshold;
-        if (part.empty() || change.is_slowdown) changes.push_back(change);
-      }
+      add_changes({problem, label, "", {}}, parts_of(solver), trust_yardstick, threshold, changes);
     }
   }
   return changes;

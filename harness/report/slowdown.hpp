@@ -1,4 +1,8 @@
 // Tells a slower solver from a slower machine.
+//
+// A machine's speed drifts by more than a useful threshold, and no number of instances averages that out. The other
+// solvers are no guide: there may be none, and a change to shared code slows them all. So each row carries the time
+// of a fixed piece of work, the yardstick, and a solver is allowed as much drift as the yardstick shows.
 #pragma once
 
 #include <string>
@@ -19,7 +23,8 @@ struct TimeChange {
   bool is_slowdown = false;
 };
 
-/// For each solver, the change over all its instances; then, if that is no slowdown, each part that is one.
+/// For each solver, the change over all its instances; then each family, density or size that is a slowdown of
+/// its own.
 std::vector<TimeChange> time_changes(const Pairing& pairing, double threshold);
 
 }  // namespace gridbench::report

@@ -79,7 +79,7 @@ void Table::drop_empty_columns() {
 }
 
 std::string terminal_table(const Table& table) {
-  const Lines lines = texts_of(table, printable);
+  const Lines lines = texts_of(table, on_one_line);
   const std::vector<std::size_t> widths = fitting_widths(table, lines);
   std::string text;
   for (const auto& line : lines) {
@@ -96,7 +96,7 @@ std::string terminal_table(const Table& table) {
 }
 
 std::string terminal_paragraph(std::string_view text, std::string_view lead) {
-  const std::string one_line = printable(text);
+  const std::string one_line = on_one_line(text);
   const std::size_t room = kTerminalColumns - lead.size();
   std::string lines(lead);
   std::size_t used = 0;
@@ -125,7 +125,7 @@ std::string markdown_table(const Table& table) {
 }
 
 std::string markdown_text(std::string_view text) {
-  const std::string line = printable(text);
+  const std::string line = on_one_line(text);
   std::string escaped;
   for (std::size_t index = 0; index < line.size(); ++index) {
     // Brackets stay as they are, for the sake of intervals. Without a parenthesis after them they make no link.

@@ -68,7 +68,7 @@ std::string size_text(std::span<const Group> groups) {
   return groups.size() == 1 ? size_of(groups.front()) : size_of(groups.front()) + " to " + size_of(groups.back());
 }
 
-std::string printable(std::string_view text) {
+std::string on_one_line(std::string_view text) {
   const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
   std::string line;
   for (const unsigned char byte : is_ascii ? std::string(text) : as_utf8(std::string(text))) {

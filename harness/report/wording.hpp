@@ -37,6 +37,6 @@ std::string workload_text(const Workload& workload);
 std::string size_text(std::span<const Group> groups);
 
 /// Users' text on one line: control characters are written as escapes, so that they cannot steer a terminal.
-std::string printable(std::string_view text);
+std::string on_one_line(std::string_view text);
 
 }  // namespace gridbench::report

@@ -99,8 +99,8 @@ TEST(Wording, RoundsToThreeDigitsAcrossUnits) {
 }
 
 TEST(Wording, DisarmsControlCharactersAndKeepsOtherText) {
-  EXPECT_EQ(printable("a\nb\x1b[0m\xC2\x9B 迷宫 µ"), "a\\nb\\x1b[0m\\x9b 迷宫 µ");
-  EXPECT_EQ(printable("a\xFFz"), "a\uFFFDz");
+  EXPECT_EQ(on_one_line("a\nb\x1b[0m\xC2\x9B 迷宫 µ"), "a\\nb\\x1b[0m\\x9b 迷宫 µ");
+  EXPECT_EQ(on_one_line("a\xFFz"), "a\uFFFDz");
 }
 
 TEST(Table, AlignsWideCharactersAndCutsLongNamesInTheMiddle) {
