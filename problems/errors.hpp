@@ -14,6 +14,12 @@ inline BadInput bad_input_at(const std::string& file, std::int64_t line, const s
   return BadInput(file + ":" + std::to_string(line) + ": " + cause);
 }
 
+/// A solver threw an exception where there is no row to record that in: exit 1.
+class SolverCrashed : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// A limit was reached, or a file cannot be written: exit 3.
 class CannotFinish : public std::runtime_error {
  public:

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace gridbench {
@@ -20,6 +21,9 @@ std::optional<Number> parse_number(std::string_view text) {
 
 /// The non-empty pieces between any of `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// What comes before the first `separator`, and what comes after it. Without one, the second is empty.
+std::pair<std::string_view, std::string_view> split_at_first(std::string_view text, char separator);
 
 /// `text` without any of `padding` at its ends.
 std::string_view trimmed(std::string_view text, std::string_view padding = " \t");

@@ -80,7 +80,7 @@ Answer verified_maze_answer(const Instance& instance) {
   return Answer::of_moves(std::move(moves));
 }
 
-bool everyone_can_escape(const Grid& board) {
+std::vector<Cell> walled_in_cells(const Grid& board) {
   std::vector<Cell> exits;
   for (int row = 0; row < board.rows(); ++row) {
     for (int col = 0; col < board.cols(); ++col) {
@@ -90,7 +90,9 @@ bool everyone_can_escape(const Grid& board) {
   Flood from_exits(board, std::move(exits));
   while (from_exits.spread()) {
   }
-  return std::ranges::all_of(starting_positions(board), [&](Cell cell) { return from_exits.reached(cell); });
+  std::vector<Cell> cells = starting_positions(board);
+  std::erase_if(cells, [&](Cell cell) { return from_exits.reached(cell); });
+  return cells;
 }
 
 }  // namespace gridbench

@@ -1,6 +1,8 @@
 // The plain searches that decide who is right. They share no code with the solvers, and are never timed.
 #pragma once
 
+#include <vector>
+
 #include "gridbench/problem.hpp"
 
 namespace gridbench {
@@ -8,7 +10,9 @@ namespace gridbench {
 /// The one right answer to a `route` or `distance` instance.
 Answer verified_maze_answer(const Instance& instance);
 
-/// Whether every free cell of an `escape` board is connected to the outer ring.
-bool everyone_can_escape(const Grid& board);
+/// The free cells of an `escape` board that are not connected to the outer ring.
+std::vector<Cell> walled_in_cells(const Grid& board);
+
+inline bool everyone_can_escape(const Grid& board) { return walled_in_cells(board).empty(); }
 
 }  // namespace gridbench

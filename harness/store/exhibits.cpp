@@ -35,6 +35,9 @@ Exhibit exhibit_from(const nlohmann::json& json, const fs::path& path) {
   json.at("standard_error").get_to(exhibit.standard_error);
   if (json.contains("expected")) exhibit.expected = json["expected"].get<Answer>();
   if (json.contains("actual")) exhibit.actual = json["actual"].get<Answer>();
+  if (const fs::path output = fs::path(path).replace_extension(".actual"); !exhibit.actual && fs::exists(output)) {
+    exhibit.output = read_file(output, 2 * Grid::kMaxCells);
+  }
 
   const fs::path case_path = path.parent_path() / fs::path(json.at("case").get<std::string>()).filename();
   const auto stored = CaseFile{case_path, json.at("problem").get<Problem>()}.open()->next();
@@ -45,6 +48,11 @@ Exhibit exhibit_from(const nlohmann::json& json, const fs::path& path) {
 }
 
 }  // namespace
+
+std::optional<std::string> actual_text(const Exhibit& exhibit) {
+  if (exhibit.output || !exhibit.actual) return exhibit.output;
+  return format_answer(exhibit.instance.problem, *exhibit.actual);
+}
 
 std::string stem_of(const Exhibit& exhibit) {
   const auto short_hash = [](const std::string& text) { return XXH32(text.data(), text.size(), 0); };
@@ -74,10 +82,12 @@ void write_exhibit(const fs::path& folder, const Exhibit& exhibit) {
                       {"wall_ns", exhibit.wall_ns},
                       {"standard_error", exhibit.standard_error}};
   for (const auto& [name, answer] : {std::pair("expected", &exhibit.expected), std::pair("actual", &exhibit.actual)}) {
-    if (!*answer) continue;
-    if ((*answer)->moves.size() <= kMostMovesInJson) json[name] = **answer;
-    if (is_finding(exhibit.status))
-      replace_file(folder / (stem + "." + name), format_answer(instance.problem, **answer));
+    if (*answer && (*answer)->moves.size() <= kMostMovesInJson) json[name] = **answer;
+  }
+  if (is_finding(exhibit.status)) {
+    if (exhibit.expected)
+      replace_file(folder / (stem + ".expected"), format_answer(instance.problem, *exhibit.expected));
+    if (const auto text = actual_text(exhibit)) replace_file(folder / (stem + ".actual"), *text);
   }
   replace_file(folder / (stem + ".json"), json_text(json));
 }

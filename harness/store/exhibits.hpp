@@ -25,10 +25,14 @@ struct Exhibit {
   std::int64_t wall_ns = 0;
   Instance instance;
   std::optional<Recipe> recipe;
-  std::optional<Answer> expected;  ///< The best answer known.
-  std::optional<Answer> actual;    ///< The solver's, if it gave one that could be read.
-  std::string standard_error;      ///< The end of an external program's.
+  std::optional<Answer> expected;     ///< The best answer known.
+  std::optional<Answer> actual;       ///< The solver's, if it gave one that could be read.
+  std::optional<std::string> output;  ///< An external program's, as it printed it.
+  std::string standard_error;         ///< The end of an external program's.
 };
+
+/// The solver's output for a file, if it gave any.
+std::optional<std::string> actual_text(const Exhibit& exhibit);
 
 /// The name that an exhibit's files share. It holds none of the user's text.
 std::string stem_of(const Exhibit& exhibit);

@@ -44,6 +44,11 @@ void make_folder(const std::filesystem::path& folder) {
 
 AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
   namespace fs = std::filesystem;
+  if (path.empty() || path == "-" || path == "/dev/stdout") {
+    path_ = "standard output";
+    descriptor_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+    return;
+  }
   std::error_code ignored;
   if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {
     descriptor_ = open_for_writing(path, O_WRONLY);

@@ -38,6 +38,7 @@ void print_to_standard_output(std::string_view text);
 void make_folder(const std::filesystem::path& folder);
 
 /// Takes the place of `path` on commit(), whole. Until then, whatever was there stays.
+/// An empty path or "-" is standard output.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::filesystem::path& path);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "harness/store/json.hpp"
 
 namespace gridbench {
@@ -11,7 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildRecord, version, type, comp
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(HostRecord, name, cpu, cpus, system, vector_target, clock_overhead_ns,
                                                 empty_program_ns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SettingsRecord, repeat, timeout_seconds, memory_mib, solver_threads,
-                                                pin, any_shortest)
+                                                pin, any_shortest, vector_target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputRecord, name, hash, instances)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SolverRecord, problem, label, exact, command)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DistortionRecord, problem, solver, instances, parallel_over_alone)
@@ -52,6 +54,11 @@ Manifest read_manifest(const std::filesystem::path& folder) {
 
 void write_manifest(const std::filesystem::path& folder, const Manifest& manifest) {
   replace_file(folder / kManifestFile, json_text(manifest));
+}
+
+void add_host(Manifest& manifest, const HostRecord& host) {
+  const auto is_same = [&](const HostRecord& other) { return other.name == host.name && other.cpu == host.cpu; };
+  if (std::ranges::none_of(manifest.hosts, is_same)) manifest.hosts.push_back(host);
 }
 
 std::optional<std::string> first_difference(const Manifest& earlier, const Manifest& later) {

@@ -40,6 +40,7 @@ struct SettingsRecord {
   int solver_threads = 1;
   bool pin = false;
   bool any_shortest = false;
+  std::string vector_target;  ///< Empty unless the user forced one.
 };
 
 struct InputRecord {
@@ -86,6 +87,9 @@ struct Manifest {
 /// Throws BadInput if the folder has none, or one that is damaged or too new.
 Manifest read_manifest(const std::filesystem::path& folder);
 void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);
+
+/// Unless it is there already.
+void add_host(Manifest& manifest, const HostRecord& host);
 
 /// The first difference in build, settings, inputs or solvers, in words. Rows of such runs must not be mixed.
 std::optional<std::string> first_difference(const Manifest& earlier, const Manifest& later);

@@ -1,0 +1,80 @@
+#include "harness/store/results_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <utility>
+
+#include "harness/store/manifest.hpp"
+#include "harness/store/runs_csv.hpp"
+#include "problems/errors.hpp"
+#include "problems/text.hpp"
+#include "problems/text_input.hpp"
+
+namespace gridbench {
+
+namespace fs = std::filesystem;
+
+ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {
+  make_folder(path_);
+  // The kernel drops this lock with the process, however that ends. Some cluster file systems offer none.
+  lock_ = open_for_writing(path_ / ".lock", O_WRONLY);
+  if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw BadInput(fmt::format("{}: another run is using this folder", path_.string()));
+  }
+}
+
+bool ResultsFolder::holds_results() const {
+  std::error_code no_rows_file;
+  const std::uintmax_t size = fs::file_size(path_ / kRunsFile, no_rows_file);
+  if (!no_rows_file) return size > 0 && (size > runs_header().size() || !fs::exists(path_ / kManifestFile));
+  return fs::exists(path_ / "summary.csv") || fs::exists(path_ / "report.html");
+}
+
+void ResultsFolder::open_rows(const std::function<void(const InstanceRecord&)>& visit) {
+  const fs::path file = path_ / kRunsFile;
+  rows_ = open_for_writing(file, O_WRONLY | O_APPEND);
+  const std::uint64_t whole_bytes = read_runs(file, visit);
+  if (whole_bytes > 0 && TextInput::of_file(file).rest_of_line() != trimmed(runs_header(), "\r\n")) {
+    throw bad_input_at(file.string(), 1, "these columns are not the ones that gridbench wrote, so it cannot add rows");
+  }
+  if (ftruncate(rows_.number(), static_cast<off_t>(whole_bytes)) != 0) fail_to_write(file);
+  if (whole_bytes == 0) append(runs_header());
+}
+
+void ResultsFolder::append(std::string_view rows) {
+  constexpr std::chrono::seconds kLongestUnsynced(5);
+  {
+    const std::scoped_lock lock(mutex_);
+    if (write_failure_) std::rethrow_exception(write_failure_);
+    try {
+      write_all(rows_.number(), rows, path_ / kRunsFile);
+    } catch (const CannotFinish&) {
+      write_failure_ = std::current_exception();
+      throw;
+    }
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_sync_ < kLongestUnsynced) return;
+    last_sync_ = now;
+  }
+  sync();
+}
+
+void ResultsFolder::sync() {
+  if (fdatasync(rows_.number()) != 0) fail_to_write(path_ / kRunsFile);
+}
+
+fs::path new_results_folder(const std::string& name) {
+  make_folder(kDefaultResultsRoot);
+  for (int number = 1;; ++number) {
+    fs::path path = fs::path(kDefaultResultsRoot) / (number == 1 ? name : fmt::format("{}-{}", name, number));
+    if (mkdir(path.c_str(), 0777) == 0) return path;
+    if (errno != EEXIST) fail_to_write(path);
+  }
+}
+
+}  // namespace gridbench
