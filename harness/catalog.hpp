@@ -1,0 +1,18 @@
+// The solvers and families that the commands can use.
+#pragma once
+
+#include <vector>
+
+#include "gridbench/gridbench.hpp"
+
+namespace gridbench {
+
+struct Catalog {
+  /// The built-in ones, then `extensions`. Throws BadInput for one that is incomplete, or whose name is taken.
+  explicit Catalog(const Extensions& extensions = {});
+
+  std::vector<Solver> solvers;
+  std::vector<Family> families;
+};
+
+}  // namespace gridbench

@@ -1,0 +1,57 @@
+#include "harness/measure/decoys.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "harness/measure/clock.hpp"
+#include "harness/measure/crash_guard.hpp"
+#include "harness/measure/single_solve.hpp"
+#include "harness/source/recipes.hpp"
+
+namespace gridbench {
+namespace {
+
+constexpr std::chrono::nanoseconds kDecoyTime = std::chrono::microseconds(400);
+
+/// Enough that the predictor cannot learn the decoys either.
+constexpr int kCellsInPool = 1 << 18;
+constexpr int kMostInPool = 2048;
+
+/// Far from the seeds that people use, so that no decoy is the instance that is about to be timed.
+constexpr std::uint64_t kFirstSeed = 0xdec0'0000'0000'0000;
+
+/// Small sizes are kept, since solvers have code of their own for them.
+int decoy_side(const Instance& like) {
+  const auto side = static_cast<unsigned>(std::sqrt(static_cast<double>(like.grid->cell_count())));
+  if (like.problem == Problem::escape) return static_cast<int>(std::min(side, 8U));
+  return static_cast<int>(side <= 16 ? std::max(side, 3U) : std::min(std::bit_floor(side), 128U));
+}
+
+}  // namespace
+
+Decoys::Pool& Decoys::pool_for(Problem problem, int side) {
+  Pool& pool = pools_[{problem, side}];
+  if (pool.instances.empty()) pool.instances.resize(std::min(kCellsInPool / (side * side), kMostInPool));
+  return pool;
+}
+
+void Decoys::run(const Contestant& contestant, const Instance& like, Limits limits, Workspace& workspace) {
+  const int side = decoy_side(like);
+  Pool& pool = pool_for(like.problem, side);
+  limits.timeout = kDecoyTime;
+  for (std::int64_t spent = 0; spent < kDecoyTime.count();) {
+    const std::size_t index = pool.next++ % pool.instances.size();
+    Instance& decoy = pool.instances[index];
+    if (!decoy.grid) {
+      decoy =
+          make_generator(built_in_families(), like.problem, "random", {side, side}, {}).generate(kFirstSeed + index);
+    }
+    const SolveInProgress in_progress(contestant.label, decoy, {});
+    const SingleSolve solve = solve_once(contestant, decoy, limits, workspace);
+    if (solve.status != Status::ok) return;
+    spent += std::max<std::int64_t>(solve.end_ns - solve.start_ns, 1);
+  }
+}
+
+}  // namespace gridbench

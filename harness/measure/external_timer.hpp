@@ -1,0 +1,22 @@
+// Times one repeat of an external program, and reads its answer.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "harness/measure/lineup.hpp"
+#include "harness/measure/trial.hpp"
+#include "solvers/workspace.hpp"
+
+namespace gridbench {
+
+/// A program that prints this much more than the grid has cells is ended.
+inline constexpr std::size_t kMostOutputBytes = 64 * kMebibyte;
+
+/// Throws BadInput if the command cannot start at all.
+Attempt time_external(const Contestant& contestant, const Instance& instance, const Limits& limits);
+
+/// What a program that does nothing takes, measured in the same way.
+std::int64_t empty_program_ns();
+
+}  // namespace gridbench

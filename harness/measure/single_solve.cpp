@@ -1,0 +1,49 @@
+#include "harness/measure/single_solve.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/measure/clock.hpp"
+#include "harness/system/interrupts.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+
+std::string timeout_reason(const Limits& limits) {
+  return fmt::format("no answer within {} s",
+                     std::chrono::duration<double>(limits.timeout.value_or(std::chrono::seconds(0))).count());
+}
+
+std::string memory_reason(const Limits& limits) {
+  return fmt::format("it needs more than {} MiB", limits.memory_bytes / kMebibyte);
+}
+
+SingleSolve solve_once(const Contestant& contestant, const Instance& instance, const Limits& limits,
+                       Workspace& workspace) {
+  if (interrupted()) throw Interrupted();
+  if (instance.grid->cell_count() > contestant.max_cells) {
+    return {Status::unsupported, fmt::format("it takes at most {} cells", contestant.max_cells), {}};
+  }
+  workspace.begin(limits);
+  const std::int64_t start = now_ns();
+  const auto failed = [&](Status status, std::string reason) {
+    return SingleSolve{status, std::move(reason), {}, start, now_ns()};
+  };
+  try {
+    Answer answer = contestant.solve(instance, workspace);
+    const std::int64_t end = now_ns();
+    if (limits.timeout && end - start > limits.timeout->count()) return failed(Status::timeout, timeout_reason(limits));
+    return {Status::ok, {}, std::move(answer), start, end};
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const TimeIsUp&) {
+    return failed(Status::timeout, timeout_reason(limits));
+  } catch (const std::bad_alloc&) {
+    return failed(Status::memory, memory_reason(limits));
+  } catch (const std::exception& error) {
+    return failed(Status::crash, "it threw an exception: " + in_quotes(error.what()));
+  } catch (...) {
+    return failed(Status::crash, "it threw an exception");
+  }
+}
+
+}  // namespace gridbench

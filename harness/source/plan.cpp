@@ -1,0 +1,138 @@
+#include "harness/source/plan.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "harness/store/manifest.hpp"
+#include "harness/system/messages.hpp"
+#include "problems/errors.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string hexadecimal(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+std::optional<std::string> suite_text(const std::string& argument) {
+  if (same_ignoring_case(fs::path(argument).extension().string(), ".toml")) return read_file(argument, kMostSuiteBytes);
+  if (std::error_code ignored; fs::exists(argument, ignored) && !fs::is_directory(argument, ignored))
+    return std::nullopt;
+  for (const BundledSuite& suite : bundled_suites()) {
+    if (suite.name == argument) return std::string(suite.text);
+  }
+  return std::nullopt;
+}
+
+void add_suite(std::vector<SuiteGroup> groups, Input& input, Plan& plan) {
+  std::uint64_t hash = 0;
+  for (SuiteGroup& group : groups) {
+    const Recipe recipe = group.generator.recipe(group.first_seed);
+    const std::string text = fmt::format("{} {} {} {} {} {} {} {}", name_of(recipe.problem), recipe.family, recipe.rows,
+                                         recipe.cols, recipe.density, recipe.params, recipe.seed, group.count);
+    hash = XXH3_64bits_withSeed(text.data(), text.size(), hash);
+    const std::int64_t count = group.count;
+    plan.parts.push_back({plan.inputs.size(), recipe.problem, input.first_number + input.count, count,
+                          1.0 * recipe.rows * recipe.cols, std::move(group)});
+    input.count += count;
+  }
+  input.hash = hexadecimal(hash);
+}
+
+Descriptor copy_to_unnamed_file(const CaseFile& file) {
+  TextInput source = file.is_standard_input() ? TextInput::of_standard_input() : TextInput::of_file(file.path);
+  std::string path = fs::temp_directory_path() / "gridbench-XXXXXX";
+  Descriptor copy(mkostemp(path.data(), O_CLOEXEC));
+  if (copy.number() < 0) fail_to_write(path);
+  unlink(path.c_str());
+  for (; source.peek() != TextInput::kEnd; source.skip(source.buffered().size())) {
+    write_all(copy.number(), source.buffered(), path);
+  }
+  return copy;
+}
+
+void add_file(const CaseFile& file, Input& input, Plan& plan) {
+  input.file = file;
+  if (std::error_code ignored; file.is_standard_input() || fs::is_fifo(file.path, ignored)) {
+    input.copy = copy_to_unnamed_file(file);
+  }
+  const std::unique_ptr<CaseSource> cases = input.open();
+  std::uint64_t hash = 0;
+  std::uint64_t grid_hash = 0;
+  double cells = 0;
+  Instance last;
+  while (auto next = cases->next()) {
+    if (next->instance.grid != last.grid) grid_hash = hash_of(*next->instance.grid);
+    last = std::move(next->instance);
+    const std::array<std::int64_t, 6> facts{static_cast<std::int64_t>(grid_hash),
+                                            static_cast<std::int64_t>(last.problem),
+                                            last.start.row,
+                                            last.start.col,
+                                            last.goal.row,
+                                            last.goal.col};
+    hash = XXH3_64bits_withSeed(facts.data(), sizeof facts, hash);
+    cells += last.grid->cell_count();
+    ++input.count;
+  }
+  if (input.count == 0) throw bad_input_at(file.name(), 1, "this file holds no case");
+  if (const auto warning = cases->warning()) tell_user("warning: " + *warning);
+  input.hash = hexadecimal(hash);
+  plan.parts.push_back({plan.inputs.size(), last.problem, input.first_number, input.count, cells / input.count, {}});
+}
+
+}  // namespace
+
+std::unique_ptr<CaseSource> Input::open() const {
+  return file->open(copy.number() < 0 ? "" : fmt::format("/proc/self/fd/{}", copy.number()));
+}
+
+std::string Input::instance_id(std::int64_t number) const {
+  return fmt::format("{}-{}", hash, number - first_number + 1);
+}
+
+std::optional<std::int64_t> Plan::number_of(std::string_view instance_id) const {
+  const auto [hash, place_text] = split_at_first(instance_id, '-');
+  const auto input = std::ranges::find(inputs, hash, &Input::hash);
+  const auto place = parse_number<std::int64_t>(place_text);
+  if (input == inputs.end() || !place || *place < 1 || *place > input->count) return std::nullopt;
+  return input->first_number + *place - 1;
+}
+
+Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem,
+               const std::optional<fs::path>& map, const std::vector<Family>& families) {
+  Plan plan;
+  bool map_is_used = false;
+  for (const std::string& argument : inputs) {
+    Input input;
+    input.name = as_utf8(fs::path(argument).filename());
+    if (!plan.inputs.empty()) input.first_number = plan.inputs.back().first_number + plan.inputs.back().count;
+    if (const auto text = suite_text(argument)) {
+      add_suite(parse_suite(argument, *text, families), input, plan);
+      if (!fs::path(argument).has_extension()) input.name += ".toml";
+      std::erase_if(plan.parts, [&](const Part& part) { return problem && part.problem != *problem; });
+      if (plan.parts.empty() || plan.parts.back().input != plan.inputs.size()) {
+        throw BadInput(fmt::format("{}: this suite has no instances of {}", argument, name_of(*problem)));
+      }
+    } else {
+      add_file({argument, problem, map}, input, plan);
+      map_is_used = map_is_used || input.file->is_scenario();
+    }
+    if (const auto twin = std::ranges::find(plan.inputs, input.hash, &Input::hash); twin != plan.inputs.end()) {
+      throw BadInput(
+          fmt::format("{}: this holds the same instances as {}; give only one of them", argument, twin->name));
+    }
+    plan.inputs.push_back(std::move(input));
+  }
+  if (map && !map_is_used) throw BadInput("--map is for a Moving AI scenario, whose name ends in .scen");
+  return plan;
+}
+
+}  // namespace gridbench

@@ -1,0 +1,68 @@
+// All the instances of a run, known by number before any is generated or solved.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/source/suite.hpp"
+#include "harness/store/files.hpp"
+#include "problems/case_file.hpp"
+
+namespace gridbench {
+
+struct Input {
+  std::string name;  ///< Without its folder.
+  /// Of the cases or recipes, so the same for any path and any layout of the text.
+  std::string hash;
+  /// The run's instances are numbered through all inputs, from 0.
+  std::int64_t first_number = 0;
+  std::int64_t count = 0;
+  std::optional<CaseFile> file;  ///< Empty for a suite.
+  Descriptor copy;               ///< Of a pipe, which cannot be read twice.
+
+  std::unique_ptr<CaseSource> open() const;
+  std::string instance_id(std::int64_t number) const;
+};
+
+/// Consecutive instances of one problem: a group of a suite, or a whole file.
+struct Part {
+  std::size_t input = 0;
+  Problem problem = Problem::route;
+  std::int64_t first_number = 0;
+  std::int64_t count = 0;
+  double mean_cells = 0;
+  std::optional<SuiteGroup> group;
+};
+
+/// Every `count`th instance, from number `index` on.
+struct Shard {
+  int index = 0;
+  int count = 1;
+
+  /// How many of the instances before `number` it has.
+  std::int64_t share_below(std::int64_t number) const { return (number + count - 1 - index) / count; }
+  std::int64_t share_of(const Part& part) const {
+    return share_below(part.first_number + part.count) - share_below(part.first_number);
+  }
+};
+
+struct Plan {
+  std::vector<Input> inputs;
+  /// Leaving some out changes no instance's number.
+  std::vector<Part> parts;
+
+  /// The number of the instance with that Input::instance_id(), if it is one of ours.
+  std::optional<std::int64_t> number_of(std::string_view instance_id) const;
+};
+
+/// Reads every input through, so that a fault in one is found before any work is done. Of a suite, only the parts
+/// for `problem` are kept, if that is given. Throws BadInput.
+Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem,
+               const std::optional<std::filesystem::path>& map, const std::vector<Family>& families);
+
+}  // namespace gridbench

@@ -1,0 +1,36 @@
+#include "harness/source/recipes.hpp"
+
+#include <fmt/core.h>
+
+#include "problems/errors.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+
+Size parse_size(Problem problem, std::string_view text) {
+  std::string_view first = text;
+  std::string_view second = text;
+  for (const std::string_view times : {"x", "X", "×"}) {
+    if (const std::size_t at = text.find(times); at != std::string_view::npos) {
+      first = text.substr(0, at);
+      second = text.substr(at + times.size());
+    }
+  }
+  const auto rows = parse_number<std::int64_t>(trimmed(first));
+  const auto cols = parse_number<std::int64_t>(trimmed(second));
+  if (!rows || !cols)
+    throw BadInput(fmt::format("a size is N or ROWSxCOLS, such as 50 or 20x80, not {}", in_quotes(text)));
+  check_size(problem, *rows, *cols);
+  return {static_cast<int>(*rows), static_cast<int>(*cols)};
+}
+
+Generator make_generator(const std::vector<Family>& families, Problem problem, std::string_view family, Size size,
+                         std::optional<double> density) {
+  const auto [name, params] = split_at_first(family, ':');
+  const Family& chosen = family_named(families, problem, trimmed(name));
+  return {chosen, Recipe{problem, chosen.name, size.rows, size.cols, density.value_or(chosen.default_density), 0,
+                         std::string(params)}};
+}
+
+}  // namespace gridbench

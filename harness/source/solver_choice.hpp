@@ -1,0 +1,22 @@
+// The solvers that a command line or a suite asks for, by name.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gridbench {
+
+struct ExternalProgram {
+  std::string name;
+  std::string command;
+};
+
+struct SolverChoice {
+  std::vector<std::string> built_in;  ///< Names, perhaps with options, as in `beam:width=512`.
+  std::vector<ExternalProgram> external;
+  std::string origin;  ///< "FILE:LINE" in a suite, for messages. Empty on the command line.
+
+  bool empty() const { return built_in.empty() && external.empty(); }
+};
+
+}  // namespace gridbench

@@ -1,0 +1,178 @@
+#include "harness/source/suite.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "harness/source/recipes.hpp"
+#include "problems/errors.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+namespace {
+
+class SuiteParser {
+ public:
+  SuiteParser(std::string name, const std::vector<Family>& families) : name_(std::move(name)), families_(families) {}
+
+  std::vector<SuiteGroup> parse(const toml::table& suite) {
+    const toml::node& format = required(suite, "format");
+    if (const auto version = whole_number(format, "format", 1); version != kSuiteFormatVersion) {
+      fail(format, fmt::format("this suite has format {}, but this gridbench reads format {}; use a newer gridbench",
+                               version, kSuiteFormatVersion));
+    }
+    check_keys(suite, {"format", "solvers", "external", "instances"});
+    const auto solvers = solvers_in(suite, std::make_shared<SolverChoice>());
+    for (const toml::node* entry : items(required(suite, "instances"), "instances")) {
+      if (!entry->is_table()) fail(*entry, "each set of instances is a table that starts with the line [[instances]]");
+      add_groups(*entry->as_table(), solvers_in(*entry->as_table(), solvers));
+    }
+    return std::move(groups_);
+  }
+
+ private:
+  using Nodes = std::vector<const toml::node*>;
+
+  void add_groups(const toml::table& entry, const std::shared_ptr<const SolverChoice>& solvers) {
+    check_keys(entry, {"problem", "families", "sizes", "densities", "count", "seed", "solvers", "external"});
+    const Nodes problems = items(required(entry, "problem"), "problem");
+    const Nodes families = items(required(entry, "families"), "families");
+    const Nodes sizes = items(required(entry, "sizes"), "sizes");
+    const Nodes densities = find(entry, "densities") ? items(*find(entry, "densities"), "densities") : Nodes{nullptr};
+    const std::int64_t count = find(entry, "count") ? whole_number(*find(entry, "count"), "count", 1) : 1;
+    const std::uint64_t seed = find(entry, "seed") ? whole_number(*find(entry, "seed"), "seed", 0) : 1;
+
+    const double combinations = 1.0 * problems.size() * families.size() * sizes.size() * densities.size();
+    if (groups_.size() + combinations > kMostSuiteGroups) {
+      fail(entry, fmt::format("the suite is past the limit of {} combinations of problem, family, size and density",
+                              kMostSuiteGroups));
+    }
+    instances_ += combinations * count;
+    if (instances_ > kMostInstances)
+      fail(entry, fmt::format("the suite is past the limit of {} instances", kMostInstances));
+
+    for (const toml::node* problem : problems) {
+      for (const toml::node* family : families) {
+        for (const toml::node* size : sizes) {
+          for (const toml::node* density : densities) {
+            groups_.push_back({generator_for(*problem, *family, *size, density), seed, count, solvers});
+          }
+        }
+      }
+    }
+  }
+
+  Generator generator_for(const toml::node& problem_node, const toml::node& family_node, const toml::node& size_node,
+                          const toml::node* density_node) const {
+    const std::string problem_name = text(problem_node, "a problem");
+    const std::string family = text(family_node, "a family");
+    const std::string size_text =
+        size_node.is_string() ? text(size_node, "a size") : std::to_string(whole_number(size_node, "a size", 1));
+    std::optional<double> density;
+    if (density_node != nullptr) {
+      density = density_node->value<double>();
+      if (!density || !(*density >= 0 && *density <= 1)) fail(*density_node, "a density must be a number from 0 to 1");
+    }
+    const Problem problem = blaming(problem_node, [&] { return problem_named(problem_name); });
+    const Size size = blaming(size_node, [&] { return parse_size(problem, size_text); });
+    return blaming(family_node, [&] { return make_generator(families_, problem, family, size, density); });
+  }
+
+  std::shared_ptr<const SolverChoice> solvers_in(const toml::table& table,
+                                                 std::shared_ptr<const SolverChoice> inherited) const {
+    const toml::node* built_in = find(table, "solvers");
+    const toml::node* external = find(table, "external");
+    if (built_in == nullptr && external == nullptr) return inherited;
+    auto choice = std::make_shared<SolverChoice>();
+    choice->origin = fmt::format("{}:{}", name_, (built_in != nullptr ? built_in : external)->source().begin.line);
+    if (built_in != nullptr) {
+      for (const toml::node* solver : items(*built_in, "solvers"))
+        choice->built_in.push_back(text(*solver, "a solver"));
+    }
+    if (external != nullptr) {
+      if (!external->is_table()) fail(*external, "external must be a table, such as { mine = \"./a.out\" }");
+      for (const auto& [name, command] : *external->as_table()) {
+        choice->external.push_back({std::string(name.str()), text(command, "a command")});
+      }
+    }
+    return choice;
+  }
+
+  static const toml::node* find(const toml::table& table, std::string_view wanted) {
+    for (const auto& [key, value] : table) {
+      if (same_ignoring_case(key.str(), wanted)) return &value;
+    }
+    return nullptr;
+  }
+
+  const toml::node& required(const toml::table& table, std::string_view key) const {
+    if (const toml::node* value = find(table, key)) return *value;
+    if (key == "format") fail(table, fmt::format("a suite starts with the line format = {}", kSuiteFormatVersion));
+    fail(table, fmt::format("the key {} is missing", key));
+  }
+
+  void check_keys(const toml::table& table, std::initializer_list<std::string_view> known) const {
+    for (const auto& [key, value] : table) {
+      const std::string_view name = key.str();
+      if (std::ranges::none_of(known, [&](std::string_view other) { return same_ignoring_case(name, other); })) {
+        fail(value, fmt::format("unknown key {}; the keys here are {}", in_quotes(name), fmt::join(known, ", ")));
+      }
+      if (find(table, name) != &value) fail(value, fmt::format("the key {} is given twice", in_quotes(name)));
+    }
+  }
+
+  /// A single value stands for a list of one.
+  Nodes items(const toml::node& node, std::string_view key) const {
+    if (!node.is_array()) return {&node};
+    Nodes nodes;
+    for (const toml::node& item : *node.as_array()) nodes.push_back(&item);
+    if (nodes.empty()) fail(node, fmt::format("the list {} is empty", key));
+    return nodes;
+  }
+
+  std::string text(const toml::node& node, std::string_view what) const {
+    if (!node.is_string()) fail(node, fmt::format("{} must be text in quotes", what));
+    return node.as_string()->get();
+  }
+
+  std::int64_t whole_number(const toml::node& node, std::string_view what, std::int64_t lowest) const {
+    if (!node.is_integer() || node.as_integer()->get() < lowest) {
+      fail(node, fmt::format("{} must be a whole number, {} or more", what, lowest));
+    }
+    return node.as_integer()->get();
+  }
+
+  template <class Work>
+  std::invoke_result_t<Work> blaming(const toml::node& node, Work work) const {
+    try {
+      return work();
+    } catch (const BadInput& error) {
+      fail(node, error.what());
+    }
+  }
+
+  [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
+    throw bad_input_at(name_, std::max<std::int64_t>(node.source().begin.line, 1), cause);
+  }
+
+  std::string name_;
+  const std::vector<Family>& families_;
+  std::vector<SuiteGroup> groups_;
+  double instances_ = 0;
+};
+
+}  // namespace
+
+std::vector<SuiteGroup> parse_suite(const std::string& name, std::string_view text,
+                                    const std::vector<Family>& families) {
+  try {
+    return SuiteParser(name, families).parse(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    throw bad_input_at(name, error.source().begin.line, "this is not TOML: " + std::string(error.description()));
+  }
+}
+
+}  // namespace gridbench

@@ -1,0 +1,27 @@
+// Ctrl-C, SIGTERM and a lost terminal, as requests to stop in good order.
+#pragma once
+
+#include "solvers/workspace.hpp"
+
+namespace gridbench {
+
+/// From now on, such a signal sets interrupt_requested. If the process is still there a few seconds later, as with a
+/// solver that never looks at the time, another such signal ends it at once.
+void stop_gently_on_signals();
+
+inline bool interrupted() { return interrupt_requested.load(std::memory_order_relaxed); }
+
+/// Calls `work`. If that fails, the solves on other threads are interrupted, so that the failure is reported at once.
+template <class Work>
+void stopping_others_on_failure(Work&& work) {
+  try {
+    work();
+  } catch (const Interrupted&) {
+    return;
+  } catch (...) {
+    interrupt_requested = true;
+    throw;
+  }
+}
+
+}  // namespace gridbench
