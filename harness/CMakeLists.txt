@@ -1,2 +1,28 @@
 add_subdirectory(store)
 add_subdirectory(report)
+
+# The suites are compiled in, so that they run by name wherever the program is.
+file(GLOB suites CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suites})
+set(bundled_suites "")
+foreach(suite IN LISTS suites)
+  get_filename_component(name ${suite} NAME_WE)
+  file(READ ${suite} text)
+  string(APPEND bundled_suites "      {\"${name}\", R\"suite(${text})suite\"},\n")
+endforeach()
+configure_file(source/bundled_suites.cpp.in bundled_suites.cpp @ONLY)
+
+gridbench_add_library(gridbench_harness EXCLUDE "^(store/|report/|microbenchmarks/|main.cpp)")
+target_sources(gridbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_suites.cpp)
+target_link_libraries(gridbench_harness
+  PUBLIC gridbench_solvers gridbench_generators gridbench_report
+  PRIVATE fmt::fmt TBB::tbb CLI11::CLI11 tomlplusplus::tomlplusplus PkgConfig::xxhash)
+set_source_files_properties(system/identity.cpp PROPERTIES COMPILE_DEFINITIONS
+  "GRIDBENCH_VERSION=\"${PROJECT_VERSION}\";GRIDBENCH_BUILD_TYPE=\"$<CONFIG>$<$<BOOL:${GRIDBENCH_SANITIZE}>: with sanitizers>\";GRIDBENCH_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+# Nothing in these is timed, and optimising their libraries' templates takes long.
+set_source_files_properties(cli/command_line.cpp source/suite.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+add_executable(gridbench main.cpp)
+gridbench_configure(gridbench)
+target_link_libraries(gridbench PRIVATE gridbench_harness)
+set_target_properties(gridbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,21 @@
+// `gridbench check`: judges a file of answers, with a verdict and a reason for each case.
+#pragma once
+
+#include <filesystem>
+
+#include "harness/commands/resources.hpp"
+#include "harness/exit_code.hpp"
+#include "problems/case_file.hpp"
+
+namespace gridbench {
+
+struct CheckRequest {
+  CaseFile input;
+  std::filesystem::path output;  ///< "-" for standard input.
+  bool any_shortest = false;
+  Resources resources{.timeout_seconds = 10};
+};
+
+ExitCode check_command(const CheckRequest& request);
+
+}  // namespace gridbench

@@ -1,0 +1,93 @@
+#include "harness/commands/hunt.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/hunt/annealer.hpp"
+#include "harness/measure/crash_guard.hpp"
+#include "harness/store/files.hpp"
+#include "harness/system/interrupts.hpp"
+#include "harness/system/messages.hpp"
+#include "problems/case_reader.hpp"
+#include "problems/errors.hpp"
+#include "problems/judge_format.hpp"
+
+namespace gridbench {
+namespace {
+
+Lineup solver_for(const HuntRequest& request, const Catalog& catalog, Size size) {
+  Lineup solver = make_lineup(catalog.solvers, request.problem,
+                              request.solver.empty() ? SolverChoice{{"auto"}, {}, {}} : request.solver);
+  if (solver.size() != 1) throw BadInput("hunt takes one solver: either --solver or one --external");
+  if (solver.front().is_external() && request.goal == Goal::expanded) {
+    throw BadInput("an external program does not say how much it expanded; use --maximize time");
+  }
+  if (std::int64_t{size.rows} * size.cols > solver.front().max_cells) {
+    throw CannotFinish(fmt::format("{} takes at most {} cells", solver.front().label, solver.front().max_cells));
+  }
+  return solver;
+}
+
+std::vector<Instance> read_starts(const HuntRequest& request, Size size) {
+  std::vector<Instance> starts;
+  if (request.start.empty()) return starts;
+  CaseReader cases(TextInput::of_file(request.start), request.problem);
+  while (const std::optional<Case> next = cases.next()) {
+    const Grid& grid = *next->instance.grid;
+    if (grid.rows() == size.rows && grid.cols() == size.cols) starts.push_back(next->instance);
+  }
+  if (starts.empty())
+    throw BadInput(
+        fmt::format("{}: this file has no case of size {}x{}", request.start.string(), size.rows, size.cols));
+  return starts;
+}
+
+std::string in_words(const Score& score, Goal goal, const std::string& solver) {
+  if (score.failure)
+    return fmt::format("{} fails here ({}): {}", solver, name_of(score.failure->status), score.failure->reason);
+  if (score.is_past_limit) return fmt::format("{} passes its time or memory limit here", solver);
+  if (goal == Goal::length) return fmt::format("the answer of {} has length {:.0f}", solver, *score.value);
+  if (goal == Goal::expanded) return fmt::format("{} expands {:.0f} nodes", solver, *score.value);
+  return fmt::format("{} takes {:.4g} ms", solver, *score.value * 1e-6);
+}
+
+}  // namespace
+
+ExitCode hunt_command(const HuntRequest& request, const Catalog& catalog) {
+  const Size size = parse_size(request.problem, request.size);
+  const Lineup solver = solver_for(request, catalog, size);
+  const HuntSettings settings{request.problem,
+                              size,
+                              request.goal,
+                              request.resources.limits(),
+                              request.seconds,
+                              request.seed,
+                              request.resources.threads(),
+                              read_starts(request, size)};
+  AtomicFile file(request.out);
+  const auto write = [&](const Instance& instance, std::string note) {
+    std::ranges::replace_if(
+        note, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
+    if (!request.plain) file.write(format_label(label_for(instance, std::nullopt)) + "# Found by hunt: " + note + "\n");
+    file.write(format_case(instance));
+    file.commit();
+  };
+
+  stop_gently_on_signals();
+  const CrashGuard guard(
+      [&](const SolveInProgress& solve, std::string_view cause) {
+        write(solve.instance, "the solver ends with " + std::string(cause));
+      },
+      settings.threads == 1);
+  const HuntResult result = hunt(solver, catalog.families, settings);
+  if (!result.best)
+    throw CannotFinish(fmt::format("{} finished none of {} instances; try a smaller --size or a longer --timeout",
+                                   solver.front().label, result.instances));
+  const std::string note = in_words(result.score, request.goal, solver.front().label);
+  write(*result.best, note);
+  tell_user(fmt::format("best of {} instances: {}", result.instances, note));
+  return result.score.failure ? ExitCode::finding : ExitCode::done;
+}
+
+}  // namespace gridbench

@@ -1,0 +1,77 @@
+#include "harness/commands/list.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "harness/source/suite.hpp"
+#include "harness/store/files.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+#include "solvers/vector_target.hpp"
+
+namespace gridbench {
+namespace {
+
+std::string entry(std::string_view name, std::string_view text) { return fmt::format("  {:<15} {}\n", name, text); }
+
+std::string names_of(const std::vector<Problem>& problems) {
+  std::string names;
+  for (const Problem problem : problems) names += fmt::format("{}{}", names.empty() ? "" : ", ", name_of(problem));
+  return names;
+}
+
+std::string options_of(const std::vector<Option>& options) {
+  std::string lines;
+  for (const Option& option : options)
+    lines += entry("", fmt::format(":{}={}  {}", option.name, option.default_value, option.help));
+  return lines;
+}
+
+std::string range_of(const Solver& solver) {
+  const auto side = static_cast<int>(std::sqrt(static_cast<double>(solver.max_cells)));
+  if (solver.problems == std::vector{Problem::escape})
+    return fmt::format("up to {0}x{0}", std::min(side, kMaxEscapeSide));
+  return solver.max_cells >= Grid::kMaxCells ? "any size"
+                                             : fmt::format("up to {0} cells ({1}x{1})", solver.max_cells, side);
+}
+
+}  // namespace
+
+ExitCode list_command(const Catalog& catalog) {
+  std::string text = "Problems\n";
+  text += entry("route", "The smallest shortest path through a maze. Up to 2^28 cells.");
+  text += entry("distance", "The length of a shortest path. From 3x3 up to 2^28 cells.");
+  text += entry("escape", "The smallest shortest command sequence that frees every cell. Up to 128x128.");
+
+  text += "\nSolvers\n";
+  for (const Solver& solver : catalog.solvers) {
+    text +=
+        entry(solver.name, fmt::format("{}; {}; {}{}", names_of(solver.problems), solver.exact ? "exact" : "inexact",
+                                       range_of(solver), solver.parallel ? "; can use several threads" : ""));
+    if (!solver.summary.empty()) text += entry("", solver.summary);
+    text += options_of(solver.options);
+  }
+
+  text += "\nFamilies\n";
+  for (const Family& family : catalog.families) {
+    text += entry(family.name, names_of(family.problems));
+    if (!family.summary.empty()) text += entry("", family.summary);
+    if (!family.density_meaning.empty())
+      text += entry("", fmt::format("Density (default {}): {}", family.default_density, family.density_meaning));
+    text += options_of(family.options);
+  }
+  text += entry("(every family)", trimmed(options_of(common_family_options()), " \n"));
+
+  text += "\nSuites\n";
+  for (const BundledSuite& suite : bundled_suites())
+    text += entry(suite.name, trimmed(split_at_first(suite.text, '\n').first, "# "));
+
+  text += fmt::format("\nVector targets\n  {}; in use: {}\n", fmt::join(available_vector_targets(), ", "),
+                      current_vector_target());
+  print_to_standard_output(text);
+  return ExitCode::done;
+}
+
+}  // namespace gridbench

@@ -1,0 +1,173 @@
+#include "harness/commands/solve.hpp"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <exception>
+#include <vector>
+
+#include "harness/measure/single_solve.hpp"
+#include "harness/store/files.hpp"
+#include "harness/system/interrupts.hpp"
+#include "harness/system/messages.hpp"
+#include "problems/errors.hpp"
+#include "problems/judge_format.hpp"
+
+namespace gridbench {
+namespace {
+
+/// From this side on, an `escape` board is worth all the threads. Smaller ones are solved side by side.
+constexpr int kSideForAllThreads = 13;
+
+struct Batch {
+  std::int64_t first_number = 1;
+  std::vector<Case> cases;
+  std::string answers;
+  std::vector<std::string> notes;
+  /// Ends the command once the answers before it are printed.
+  std::exception_ptr failure;
+};
+
+std::string bounds_in_words(const Bounds& bounds) {
+  if (bounds.lower && bounds.upper)
+    return fmt::format("the answer has at least {} and at most {} moves", *bounds.lower, *bounds.upper);
+  if (bounds.upper) return fmt::format("the answer has at most {} moves", *bounds.upper);
+  return bounds.lower ? fmt::format("the answer has at least {} moves", *bounds.lower) : "";
+}
+
+class SolveCommand {
+ public:
+  SolveCommand(const SolveRequest& request, const Catalog& catalog)
+      : request_(request),
+        problem_(*request.file.problem),
+        solver_(built_in_contestant(catalog.solvers, problem_, request.solver)),
+        threads_(request.resources.threads()),
+        cases_(request.file.open()) {}
+
+  void run() {
+    const auto read = [&](tbb::flow_control& flow) {
+      Batch batch = read_batch();
+      if (batch.cases.empty() && !batch.failure) flow.stop();
+      return batch;
+    };
+    const auto solve_small = [&](Batch batch) {
+      if (!takes_all_threads(batch)) stopping_others_on_failure([&] { solve(batch, 1); });
+      return batch;
+    };
+    const auto solve_large_and_print = [&](Batch batch) {
+      stopping_others_on_failure([&] {
+        if (interrupted()) return;
+        if (takes_all_threads(batch)) solve(batch, threads_);
+        print(batch);
+      });
+    };
+    with_threads(threads_, [&] {
+      tbb::parallel_pipeline(
+          threads_ == 1 ? 1 : 4 * threads_,
+          tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, read) &
+              tbb::make_filter<Batch, Batch>(tbb::filter_mode::parallel, solve_small) &
+              tbb::make_filter<Batch, void>(tbb::filter_mode::serial_in_order, solve_large_and_print));
+    });
+    if (const auto warning = cases_->warning()) tell_user("warning: " + *warning);
+  }
+
+ private:
+  /// Enough work to be worth handing to a thread.
+  Batch read_batch() {
+    constexpr std::int64_t kCellsInBatch = 1 << 17;
+    Batch batch;
+    batch.first_number = cases_read_ + 1;
+    try {
+      for (std::int64_t work = 0; work < kCellsInBatch && !input_is_over_;) {
+        std::optional<Case> next = held_over_ ? std::exchange(held_over_, std::nullopt) : cases_->next();
+        input_is_over_ = !next;
+        if (!next) break;
+        const std::int64_t cells = next->instance.grid->cell_count();
+        work += problem_ != Problem::escape ? cells + 64 : is_large(*next) ? kCellsInBatch : cells * cells + 64;
+        if (is_large(*next) && !batch.cases.empty()) {
+          held_over_ = std::move(next);
+        } else {
+          batch.cases.push_back(std::move(*next));
+        }
+      }
+    } catch (const BadInput&) {
+      batch.failure = std::current_exception();
+      input_is_over_ = true;
+    }
+    cases_read_ += std::ssize(batch.cases);
+    return batch;
+  }
+
+  bool is_large(const Case& next) const {
+    return problem_ == Problem::escape && next.instance.grid->rows() >= kSideForAllThreads;
+  }
+  bool takes_all_threads(const Batch& batch) const {
+    return solver_.parallel && batch.cases.size() == 1 && is_large(batch.cases.front());
+  }
+
+  void solve(Batch& batch, int threads) {
+    Workspace& workspace = workspaces_.local();
+    const Limits limits = request_.resources.limits(threads);
+    for (std::size_t index = 0; index < batch.cases.size(); ++index) {
+      const Case& next = batch.cases[index];
+      const std::int64_t number = batch.first_number + static_cast<std::int64_t>(index);
+      if (problem_ == Problem::escape && standard_error_is_terminal()) show_bounds(workspace, number, is_large(next));
+      // Isolation keeps a solver that waits for its own tasks from starting another batch in this workspace.
+      const SingleSolve solve =
+          tbb::this_task_arena::isolate([&] { return solve_once(solver_, next.instance, limits, workspace); });
+      const auto where = [&] { return fmt::format("{}:{}: case {}", request_.file.name(), next.line, number); };
+      const std::string bounds = (solve.status == Status::ok && solver_.exact) || solve.status == Status::unsupported
+                                     ? ""
+                                     : bounds_in_words(workspace.bounds());
+      if (solve.status != Status::ok) {
+        const std::string message = fmt::format("{}: {} for {}: {}{}{}", where(), name_of(solve.status), solver_.label,
+                                                solve.reason, bounds.empty() ? "" : "; ", bounds);
+        batch.failure = solve.status == Status::crash ? std::make_exception_ptr(SolverCrashed(message))
+                                                      : std::make_exception_ptr(CannotFinish(message));
+        return;
+      }
+      if (problem_ == Problem::escape && number > 1) batch.answers += '\n';
+      batch.answers += format_answer(problem_, solve.answer);
+      if (!solver_.exact && solve.answer.length > 0) {
+        batch.notes.push_back(fmt::format("{}: {} moves from the inexact solver {}; the lower bound is {}", where(),
+                                          solve.answer.length, solver_.label, workspace.bounds().lower.value_or(0)));
+      }
+    }
+  }
+
+  static void show_bounds(Workspace& workspace, std::int64_t number, bool is_wanted) {
+    workspace.watch_bounds([number, is_wanted](const Bounds& bounds) {
+      if (is_wanted) show_status(fmt::format("case {}: {}", number, bounds_in_words(bounds)));
+    });
+  }
+
+  static void print(const Batch& batch) {
+    show_status("");
+    print_to_standard_output(batch.answers);
+    for (const std::string& note : batch.notes) tell_user(note);
+    if (batch.failure) std::rethrow_exception(batch.failure);
+  }
+
+  const SolveRequest& request_;
+  Problem problem_;
+  Contestant solver_;
+  int threads_;
+  std::unique_ptr<CaseSource> cases_;
+  std::optional<Case> held_over_;
+  std::int64_t cases_read_ = 0;
+  bool input_is_over_ = false;
+  tbb::enumerable_thread_specific<Workspace> workspaces_;
+};
+
+}  // namespace
+
+ExitCode solve_command(const SolveRequest& request, const Catalog& catalog) {
+  if (request.file.map && !request.file.is_scenario())
+    throw BadInput("--map is for a Moving AI scenario, whose name ends in .scen");
+  SolveCommand(request, catalog).run();
+  return ExitCode::done;
+}
+
+}  // namespace gridbench

@@ -1,0 +1,21 @@
+// `gridbench solve`: answers only, in input order.
+#pragma once
+
+#include <string>
+
+#include "harness/catalog.hpp"
+#include "harness/commands/resources.hpp"
+#include "harness/exit_code.hpp"
+#include "problems/case_file.hpp"
+
+namespace gridbench {
+
+struct SolveRequest {
+  CaseFile file;
+  std::string solver = "auto";
+  Resources resources;
+};
+
+ExitCode solve_command(const SolveRequest& request, const Catalog& catalog);
+
+}  // namespace gridbench

@@ -1,0 +1,128 @@
+#include "harness/commands/stress.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "harness/measure/crash_guard.hpp"
+#include "harness/report/drawing.hpp"
+#include "harness/store/results_folder.hpp"
+#include "harness/stress/search.hpp"
+#include "harness/system/identity.hpp"
+#include "harness/system/interrupts.hpp"
+#include "harness/system/messages.hpp"
+#include "problems/errors.hpp"
+#include "problems/guarantees.hpp"
+#include "problems/judge_format.hpp"
+#include "problems/rules.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path write_failing_case(const StressRequest& request, const Instance& instance) {
+  fs::path folder = request.out.empty() ? new_results_folder(utc_now("stress-%Y-%m-%d_%H%M%S")) : request.out;
+  replace_file(folder / "failure.in", format_case(instance));
+  return folder;
+}
+
+std::string reproducing_command(const StressRequest& request, const Lineup& lineup, const Exhibit& failure,
+                                const fs::path& file) {
+  std::vector<std::string> words{request.program, "run", file.string(), "--problem",
+                                 std::string(name_of(request.problem))};
+  const Contestant& failing = *std::ranges::find(lineup, failure.solver, &Contestant::label);
+  if (failing.is_external()) {
+    words.insert(words.end(), {"--external", failing.label + "=" + failing.command});
+  } else {
+    // An `escape` answer is only wrong beside a better one.
+    const std::string witness = failing.identity == "auto" ? ",idastar-pairs" : ",auto";
+    words.insert(words.end(), {"--solvers", failing.identity + (request.problem == Problem::escape ? witness : "")});
+  }
+  if (request.any_shortest) words.emplace_back("--any-shortest");
+  if (failure.status == Status::timeout)
+    words.insert(words.end(), {"--timeout", fmt::format("{}", *request.resources.timeout_seconds)});
+  if (failure.status == Status::memory)
+    words.insert(words.end(), {"--memory", std::to_string(request.resources.memory_mib)});
+  return shell_command(words);
+}
+
+std::string first_lines(std::string_view text) {
+  constexpr std::size_t kMostBytes = 400;
+  const std::string_view shown = trimmed(text.substr(0, kMostBytes), "\r\n");
+  return (shown.empty() ? "(nothing)" : printable(shown)) + (text.size() > kMostBytes ? "...\n" : "\n");
+}
+
+std::string answer_on_grid(const Instance& instance, const std::optional<Answer>& answer, const std::string& text) {
+  return answer ? draw_as_text(instance, answer) : first_lines(text);
+}
+
+void report_failure(const StressRequest& request, const Lineup& lineup, const StressResult& result) {
+  const Exhibit& failure = *result.shrunk;
+  const Instance& instance = failure.instance;
+  const std::string expected = failure.expected ? format_answer(request.problem, *failure.expected) : "";
+  const std::string actual = actual_text(failure).value_or("");
+  const fs::path folder = write_failing_case(request, instance);
+  replace_file(folder / "failure.expected", expected);
+  replace_file(folder / "failure.actual", actual);
+
+  const Grid& found = *result.found->instance.grid;
+  std::string text =
+      fmt::format("{} fails ({}): {}\n", printable(failure.solver), name_of(failure.status), failure.reason);
+  text += fmt::format("Found on instance {} at {}x{}, and shrunk to {}x{}{}.\n", failure.instance_id, found.rows(),
+                      found.cols(), instance.grid->rows(), instance.grid->cols(),
+                      result.shrinking_was_cut_short ? " when the time for that was up" : "");
+  text += "\nExpected:\n" + draw_as_text(instance, failure.expected);
+  text += fmt::format("\n{} gave:\n{}", printable(failure.solver), answer_on_grid(instance, failure.actual, actual));
+  if (!failure.standard_error.empty())
+    text += "\nIts standard error ends:\n" + printable(trimmed(failure.standard_error, "\r\n")) + "\n";
+  text += fmt::format("\nWrote failure.in, failure.expected and failure.actual to {}. To reproduce:\n  {}\n",
+                      folder.string(), reproducing_command(request, lineup, failure, folder / "failure.in"));
+  print_to_standard_output(text);
+}
+
+void report_success(const StressRequest& request, const StressResult& result) {
+  std::string text = fmt::format("No failure in {} instances.\n", result.instances);
+  for (const auto& [solver, count] : result.past_limits) {
+    text += fmt::format("{} passed the limit of {} s or {} MiB on {} of them, which were not judged.\n",
+                        printable(solver), *request.resources.timeout_seconds, request.resources.memory_mib, count);
+  }
+  if (result.unproven > 0)
+    text += fmt::format("On {} of them an answer is valid but unproven, since no other exact solver finished.\n",
+                        result.unproven);
+  print_to_standard_output(text);
+}
+
+}  // namespace
+
+ExitCode stress_command(const StressRequest& request, const Catalog& catalog) {
+  const Domain domain{request.problem, request.max_size.value_or(judge_largest_side(request.problem)),
+                      request.keep_guarantees};
+  check_size(request.problem, domain.largest_side, domain.largest_side);
+  if (domain.largest_side < domain.smallest_side())
+    throw BadInput(fmt::format("--max-size must be at least {}", domain.smallest_side()));
+  const Lineup lineup = make_lineup(catalog.solvers, request.problem, request.solvers);
+  if (!request.out.empty()) make_folder(request.out);
+
+  stop_gently_on_signals();
+  const StressSettings settings{domain, request.resources.limits(), request.seconds, request.resources.threads(),
+                                request.any_shortest};
+  const CrashGuard guard(
+      [&](const SolveInProgress& solve, std::string_view) {
+        const fs::path folder = write_failing_case(request, solve.instance);
+        write_last_words({"gridbench: the instance, not shrunk, is ", (folder / "failure.in").native(), "\n"});
+      },
+      settings.threads == 1);
+  const StressResult result = stress(Probes(domain, catalog.families, request.seed), lineup, settings);
+  if (result.shrunk) {
+    report_failure(request, lineup, result);
+    return ExitCode::finding;
+  }
+  report_success(request, result);
+  if (interrupted()) throw CannotFinish("interrupted");
+  return ExitCode::done;
+}
+
+}  // namespace gridbench

@@ -1,0 +1,31 @@
+// How hard an instance is, by the measure that `hunt` maximizes.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "harness/measure/lineup.hpp"
+#include "harness/store/exhibits.hpp"
+
+namespace gridbench {
+
+class Measurer;
+
+enum class Goal { length, expanded, time };
+inline constexpr std::array<std::string_view, 3> kGoalNames{"length", "expanded", "time"};
+
+struct Score {
+  /// Moves, nodes or nanoseconds. Empty for an instance that has no answer or that the solver cannot take.
+  std::optional<double> value;
+  /// The solver passed its time or memory limit, so nothing can be harder for it.
+  bool is_past_limit = false;
+  /// The solver crashed or was wrong.
+  std::optional<Exhibit> failure;
+};
+
+/// With `confirm`, the answer is judged too, and a time is the least of several.
+/// Without it, a built-in solver is trusted, since judging would take most of the search's time.
+Score score_of(const Instance& instance, const Lineup& solver, Goal goal, bool confirm, Measurer& measurer);
+
+}  // namespace gridbench

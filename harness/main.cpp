@@ -1,0 +1,3 @@
+#include "gridbench/gridbench.hpp"
+
+int main(int argc, char** argv) { return gridbench::main(argc, argv); }

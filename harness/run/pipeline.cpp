@@ -1,0 +1,115 @@
+#include "harness/run/pipeline.hpp"
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+
+#include <atomic>
+#include <optional>
+
+#include "harness/measure/clock.hpp"
+#include "harness/run/batcher.hpp"
+#include "harness/run/distortion.hpp"
+#include "harness/run/progress.hpp"
+#include "harness/system/interrupts.hpp"
+#include "harness/system/threads.hpp"
+
+namespace gridbench {
+namespace {
+
+using Batch = std::vector<Task>;
+
+double solve_ns_of(const std::vector<Trial>& trials) {
+  double total = 0;
+  for (const Trial& trial : trials) {
+    for (const std::vector<Attempt>& attempts : trial.attempts) {
+      for (const Attempt& attempt : attempts) total += attempt.wall_ns.value_or(0);
+    }
+  }
+  return total;
+}
+
+class Pipeline {
+ public:
+  Pipeline(const Schedule& schedule, const PipelineSettings& settings, const NumberRanges& done,
+           const CrashLog& crashes, Recorder& recorder)
+      : schedule_(schedule),
+        settings_(settings),
+        crashes_(crashes),
+        recorder_(recorder),
+        progress_(schedule),
+        batcher_(schedule.plan(), schedule.shard(),
+                 [&](const Task& task) {
+                   const bool is_done = done.contains(task.number / schedule.shard().count);
+                   if (is_done) progress_.skip(*task.part);
+                   return !is_done;
+                 }),
+        measurers_(settings.measure) {}
+
+  PipelineResult run() {
+    const std::int64_t start_ns = now_ns();
+    const auto source = [&](tbb::flow_control& flow) {
+      Batch batch;
+      stopping_others_on_failure([&] { batch = batcher_.next(); });
+      if (batch.empty() || interrupted()) flow.stop();
+      return batch;
+    };
+    // A batch stays on one thread from its generation to its rows. No slow instance then holds up another's rows.
+    const auto worker = [&](const Batch& batch) { stopping_others_on_failure([&] { process(batch); }); };
+    tbb::parallel_pipeline(settings_.jobs, tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, source) &
+                                               tbb::make_filter<Batch, void>(tbb::filter_mode::parallel, worker));
+
+    PipelineResult result{instances_, findings_, {}};
+    if (settings_.jobs > 1 && !interrupted()) {
+      stopping_others_on_failure(
+          [&] { result.distortions = sample_.time_alone(measurers_.local(), seconds_since(start_ns)); });
+    }
+    return result;
+  }
+
+ private:
+  void process(const Batch& batch) {
+    std::optional<CpuPin> pin;
+    if (settings_.pin) pin.emplace();
+    const Part& part = *batch.front().part;
+    const Lineup& lineup = schedule_.lineup_of(part);
+    std::vector<Trial> trials;
+    trials.reserve(batch.size());
+    for (const Task& task : batch) {
+      const std::string id = schedule_.plan().inputs[part.input].instance_id(task.number);
+      crashes_.fill_in(trials.emplace_back(task.instance(), lineup.size(), id), lineup);
+    }
+    measurers_.local().measure(trials, lineup, [&](std::span<Trial> finished) {
+      const auto tasks = std::span(batch).subspan(finished.data() - trials.data(), finished.size());
+      const std::int64_t findings = recorder_.record(tasks, finished);
+      instances_ += std::ssize(finished);
+      findings_ += findings;
+      progress_.advance(part, std::ssize(finished), findings);
+      for (std::size_t index = 0; settings_.jobs > 1 && index < tasks.size(); ++index) {
+        sample_.offer(tasks[index].number, finished[index], lineup);
+      }
+    });
+    batcher_.learn(batch, solve_ns_of(trials));
+  }
+
+  const Schedule& schedule_;
+  const PipelineSettings& settings_;
+  const CrashLog& crashes_;
+  Recorder& recorder_;
+  Progress progress_;
+  Batcher batcher_;
+  DistortionSample sample_;
+  tbb::enumerable_thread_specific<Measurer> measurers_;
+  std::atomic<std::int64_t> instances_{0};
+  std::atomic<std::int64_t> findings_{0};
+};
+
+}  // namespace
+
+PipelineResult run_pipeline(const Schedule& schedule, const PipelineSettings& settings, const NumberRanges& done,
+                            const CrashLog& crashes, Recorder& recorder) {
+  PipelineResult result;
+  with_threads(settings.threads, [&] { result = Pipeline(schedule, settings, done, crashes, recorder).run(); });
+  return result;
+}
+
+}  // namespace gridbench

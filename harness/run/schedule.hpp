@@ -1,0 +1,40 @@
+// A plan with its solvers: who meets on which instances.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "harness/measure/lineup.hpp"
+#include "harness/source/plan.hpp"
+#include "harness/store/manifest.hpp"
+
+namespace gridbench {
+
+class Schedule {
+ public:
+  /// `choice`, unless it is empty, replaces what the suites ask for. Parts that it leaves no solver for are dropped.
+  /// Throws BadInput.
+  Schedule(Plan plan, Shard shard, const std::vector<Solver>& solvers, const SolverChoice& choice);
+
+  const Plan& plan() const { return plan_; }
+  Shard shard() const { return shard_; }
+  const Lineup& lineup_of(const Part& part) const {
+    return *lineups_[static_cast<std::size_t>(&part - plan_.parts.data())];
+  }
+
+  /// Each problem's solvers, in the order of their first mention.
+  const std::vector<SolverRecord>& solvers() const { return solvers_; }
+  /// In this shard.
+  std::int64_t instance_count() const;
+
+ private:
+  void record_solvers(Problem problem, const Lineup& lineup);
+
+  Plan plan_;
+  Shard shard_;
+  std::vector<std::shared_ptr<const Lineup>> lineups_;
+  std::vector<SolverRecord> solvers_;
+};
+
+}  // namespace gridbench

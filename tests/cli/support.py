@@ -1,0 +1,86 @@
+"""What the black-box tests share. GRIDBENCH names the program, and GRIDBENCH_PLANTED the one with planted faults."""
+
+import csv
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CASES = ROOT / "tests" / "cases"
+MOVING_AI = ROOT.parent / "shared" / "movingai"
+GRIDBENCH = os.path.abspath(os.environ.get("GRIDBENCH", ROOT / "build" / "gridbench"))
+PLANTED = os.path.abspath(os.environ.get("GRIDBENCH_PLANTED", Path(GRIDBENCH).parent / "tests" / "gridbench-planted"))
+SANITIZED = os.environ.get("GRIDBENCH_SANITIZED") == "1"
+
+# The columns that may differ between two runs of the same work.
+CIRCUMSTANTIAL = {"wall_ns", "cpu_ns", "jobs", "host"}
+
+
+def read_csv(path):
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def lasting_part(rows, also_ignore=()):
+    """The rows in a fixed order, without what depends on when and where they were measured."""
+    ignored = CIRCUMSTANTIAL | set(also_ignore)
+    return sorted(tuple(value for name, value in row.items() if name not in ignored) for row in rows)
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting until {what}")
+        time.sleep(0.01)
+
+
+class CommandTest(unittest.TestCase):
+    """Each test runs in an empty folder of its own, self.folder."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="gridbench-test-")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, contents):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return path
+
+    def gridbench(self, *arguments, stdin="", expect=0, program=GRIDBENCH, **options):
+        """Runs to the end, and checks the exit code unless `expect` is None. The streams come back as text."""
+        result = subprocess.run(
+            [program, *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            cwd=self.folder,
+            timeout=300,
+            **options,
+        )
+        result.stdout = result.stdout.decode(errors="replace")
+        result.stderr = result.stderr.decode(errors="replace")
+        if expect is not None:
+            self.assertEqual(result.returncode, expect, f"{arguments}\n{result.stdout[-2000:]}\n{result.stderr[-2000:]}")
+        return result
+
+    def start(self, *arguments, program=GRIDBENCH, **options):
+        """Starts it in the background. It is killed when the test ends."""
+        options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, **options}
+        process = subprocess.Popen([program, *map(str, arguments)], cwd=self.folder, **options)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def run_rows(self, *arguments, out="out", **options):
+        """`gridbench run` into `out`. Returns the rows of runs.csv, and keeps the process in self.last_run."""
+        self.last_run = self.gridbench("run", *arguments, "--out", out, **options)
+        return read_csv(self.folder / out / "runs.csv")
+
+    def suite(self, name="suite.toml", problem="route", families=("random",), sizes=(12,), count=6, extra=""):
+        entry = f"problem = {problem!r}\nfamilies = {list(families)}\nsizes = {list(sizes)}\ncount = {count}\n"
+        return self.write(name, f"format = 1\n[[instances]]\n{entry}{extra}")
