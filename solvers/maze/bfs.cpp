@@ -4,13 +4,12 @@
 // so the path traced back from the goal is both the shortest and the smallest.
 #include "solvers/maze/byte_grid.hpp"
 #include "solvers/maze/maze_solver.hpp"
+#include "solvers/maze/searches.hpp"
 
 namespace gridbench::maze {
-namespace {
 
-using Place = ByteGrid::Place;
-
-Answer search(const Instance& instance, Context& context) {
+Answer search_queue(const Instance& instance, Context& context) {
+  using Place = ByteGrid::Place;
   const ByteGrid grid(*instance.grid, context);
   std::uint8_t* const marks = grid.marks();
   const auto steps = grid.steps();
@@ -41,8 +40,8 @@ Answer search(const Instance& instance, Context& context) {
   return Answer::of_moves(std::move(moves));
 }
 
-}  // namespace
-
-Solver bfs_solver() { return maze_solver<search>("bfs", "breadth-first search with a plain queue; the baseline"); }
+Solver bfs_solver() {
+  return maze_solver<search_queue>("bfs", "breadth-first search with a plain queue; the baseline");
+}
 
 }  // namespace gridbench::maze

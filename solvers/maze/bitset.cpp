@@ -1,87 +1,135 @@
-// A breadth-first wavefront from the goal, over tiles of 8 by 8 cells that are a word each.
+// A breadth-first wavefront from the goal, which moves all the cells of a tile at once.
 //
-// Only tiles on the frontier are visited. Neighbours' distances differ by one, so bit 1 of each distance is enough to
-// walk down from the start.
-#include <algorithm>
+// The wave goes in rounds of a few steps. A round visits the tiles that the frontier can touch before it ends, and no
+// others, so its steps need no bookkeeping. Neighbours' distances differ by one, so bit 1 of each distance is enough
+// to walk down from the start.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/maze/bitset.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
 
-#include "problems/rules.hpp"
+#include <limits>
+#include <optional>
+
+#include "solvers/maze/lanes-inl.hpp"
 #include "solvers/maze/maze_solver.hpp"
 #include "solvers/maze/searches.hpp"
+#include "solvers/maze/wave_schedule.hpp"
 
-namespace gridbench::maze {
+HWY_BEFORE_NAMESPACE();
+namespace gridbench::maze::HWY_NAMESPACE {
 namespace {
 
-constexpr std::uint64_t kLeftColumn = 0x0101010101010101;
-constexpr std::uint64_t kRightColumn = kLeftColumn << 7;
+using Words = hn::CappedTag<std::uint32_t, Tile::kWords>;
+using Place = Tiles::Place;
 
-struct Tile {
-  std::uint64_t unseen;
-  std::uint64_t distance_bit;
-  std::uint64_t frontier[2];
-};
+using Frontier = WaveSchedule::Frontier;
+
+/// Moves the wave in one tile onto the cells of `Colour`. `Unmark` is bit 1 of their distance. Returns the new cells.
+template <int Colour, bool Unmark>
+HWY_INLINE Frontier spread(Tile* tile, std::ptrdiff_t stride) {
+  constexpr int kFrom = 1 - Colour;
+  const Words tag;
+  const std::size_t lanes = hn::Lanes(tag);
+  const std::uint32_t* from = tile->reached[kFrom];
+  Frontier frontier = 0;
+#pragma GCC unroll 4
+  for (std::size_t word = 0; word < Tile::kWords; word += lanes) {
+    const auto here = hn::Load(tag, from + word);
+    const auto before =
+        word == 0 ? hn::Set(tag, tile[-stride].reached[kFrom][Tile::kWords - 1]) : hn::Load(tag, from + word - lanes);
+    const auto after = word + lanes == Tile::kWords ? hn::Set(tag, tile[stride].reached[kFrom][0])
+                                                    : hn::Load(tag, from + word + lanes);
+    const auto vertical = choose_bits(hn::Set(tag, Tile::upper_row(Colour)), previous_lanes(tag, before, here),
+                                      next_lanes(tag, here, after));
+    const auto inside = hn::Or3(here, hn::Add(here, here), hn::ShiftRight<1>(here));
+    const auto sideways = hn::Or3(inside, hn::ShiftRight<31>(hn::Load(tag, tile[-1].reached[kFrom] + word)),
+                                  hn::ShiftLeft<31>(hn::Load(tag, tile[1].reached[kFrom] + word)));
+    const auto marked = hn::Load(tag, tile->marked[Colour] + word);
+    const auto old = hn::Load(tag, tile->reached[Colour] + word);
+    const auto reached = hn::OrAnd(old, hn::Or(sideways, vertical), marked);
+    const auto fresh = hn::Xor(reached, old);
+    hn::Store(reached, tag, tile->reached[Colour] + word);
+    if (Unmark) hn::Store(hn::Xor(marked, fresh), tag, tile->marked[Colour] + word);
+
+    frontier |=
+        WaveSchedule::frontier_of(lanes_with(tag, fresh, WaveSchedule::kLeftColumns), lanes_with(tag, fresh, ~0U),
+                                  lanes_with(tag, fresh, WaveSchedule::kRightColumns))
+        << word;
+  }
+  return frontier;
+}
+
+/// `Home` is the goal's colour.
+template <int Home>
+std::optional<std::int64_t> run_from(const Instance& instance, Tiles& tiles, std::int64_t visits_left,
+                                     Context& context) {
+  WaveSchedule schedule(tiles, instance.goal, context);
+  Frontier* const frontiers = schedule.frontiers();
+  Tile* const data = tiles.data();
+  const Place stride = tiles.stride();
+  tiles.load(tiles.place_of(instance.start));
+  tiles.reached_word(instance.goal) = Tile::bit_of(instance.goal);
+  const std::uint32_t& start_word = tiles.reached_word(instance.start);
+  const std::uint32_t start_bit = Tile::bit_of(instance.start);
+
+  for (std::int64_t distance = 0; !schedule.visits().empty(); schedule.plan_next_round()) {
+    const std::span<const Place> visits = schedule.visits();
+    const auto work = std::ssize(visits) * WaveSchedule::kStepsPerRound;
+    context.count_expanded(work);
+    visits_left -= work;
+    if (visits_left < 0) return std::nullopt;
+    for (int steps_left = WaveSchedule::kStepsPerRound; steps_left > 0; steps_left -= 4, distance += 4) {
+      for (const Place place : visits) spread<1 - Home, false>(data + place, stride);
+      if ((start_word & start_bit) != 0) return distance + 1;
+      for (const Place place : visits) spread<Home, true>(data + place, stride);
+      if ((start_word & start_bit) != 0) return distance + 2;
+      for (const Place place : visits) spread<1 - Home, true>(data + place, stride);
+      if ((start_word & start_bit) != 0) return distance + 3;
+      if (steps_left > 4) {
+        for (const Place place : visits) spread<Home, false>(data + place, stride);
+      } else {
+        for (const Place place : visits) frontiers[place] = spread<Home, false>(data + place, stride);
+      }
+      if ((start_word & start_bit) != 0) return distance + 4;
+    }
+  }
+  return Answer::kNoWay;
+}
 
 }  // namespace
 
+std::optional<std::int64_t> run_wave(const Instance& instance, Tiles& tiles, std::int64_t max_visits,
+                                     Context& context) {
+  return (Tile::colour_of(instance.goal) == 0 ? run_from<0> : run_from<1>)(instance, tiles, max_visits, context);
+}
+
+}  // namespace gridbench::maze::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridbench::maze {
+
+HWY_EXPORT(run_wave);
+
+std::size_t bytes_for_tiles(const Grid& grid) {
+  constexpr std::size_t kScheduleBytes = 32;
+  return Tiles::places_for(grid) * (sizeof(Tile) + kScheduleBytes);
+}
+
+std::optional<Answer> try_tiles(const Instance& instance, std::int64_t max_visits, Context& context) {
+  Tiles tiles(*instance.grid, context);
+  const std::optional<std::int64_t> length = HWY_DYNAMIC_DISPATCH(run_wave)(instance, tiles, max_visits, context);
+  if (!length) return std::nullopt;
+  if (*length == Answer::kNoWay || instance.problem == Problem::distance) return Answer::of_length(*length);
+  return Answer::of_moves(tiles.descend(instance.start, *length));
+}
+
 Answer search_tiles(const Instance& instance, Context& context) {
-  const Grid& grid = *instance.grid;
-  const int stride = (grid.cols() + 7) / 8 + 1;
-  const auto tiles = context.scratch<Tile>(static_cast<std::size_t>((grid.rows() + 7) / 8 + 2) * stride);
-  const auto tile_of = [&](Cell cell) { return (cell.row / 8 + 1) * stride + cell.col / 8; };
-  const auto bit_of = [](Cell cell) { return std::uint64_t{1} << (cell.row % 8 * 8 + cell.col % 8); };
-  std::ranges::fill(tiles, Tile{});
-  for (int row = 0; row < grid.rows(); ++row) {
-    const auto words = grid.free_bits(row);
-    for (int col = 0; col < grid.cols(); col += 8) {
-      tiles[tile_of({row, col})].unseen |= (words[col / 64] >> (col % 64) & 0xff) << (row % 8 * 8);
-    }
-  }
-
-  int* active = context.scratch<int>(tiles.size() + 1).data();
-  int* next = context.scratch<int>(tiles.size() + 1).data();
-  int next_count = 0;
-  std::int64_t length = 0;
-  const auto reach = [&](int index, std::uint64_t cells) {
-    Tile& tile = tiles[index];
-    cells &= tile.unseen;
-    tile.unseen ^= cells;
-    tile.distance_bit |= (length & 2) != 0 ? cells : 0;
-    next[next_count] = index;
-    next_count += static_cast<int>(tile.frontier[length & 1] == 0) & static_cast<int>(cells != 0);
-    tile.frontier[length & 1] |= cells;
-  };
-  reach(tile_of(instance.goal), bit_of(instance.goal));
-  while ((tiles[tile_of(instance.start)].unseen & bit_of(instance.start)) != 0) {
-    if (next_count == 0) return Answer::no_way();
-    context.count_expanded(next_count);
-    std::swap(active, next);
-    ++length;
-    for (const int index : std::span(active, std::exchange(next_count, 0))) {
-      const std::uint64_t cells = std::exchange(tiles[index].frontier[~length & 1], 0);
-      reach(index, cells << 8 | cells >> 8 | (cells & ~kRightColumn) << 1 | (cells & ~kLeftColumn) >> 1);
-      reach(index - 1, (cells & kLeftColumn) << 7);
-      reach(index + 1, (cells & kRightColumn) >> 7);
-      reach(index - stride, cells << 56);
-      reach(index + stride, cells >> 56);
-    }
-  }
-  if (instance.problem == Problem::distance) return Answer::of_length(length);
-
-  std::string moves(length, ' ');
-  Cell at = instance.start;
-  for (char& letter : moves) {
-    --length;
-    const Move& move = *std::ranges::find_if(kMazeMoves, [&](const Move& tried) {
-      const Cell cell = tried.from(at);
-      if (!grid.is_free(cell)) return false;
-      const Tile& tile = tiles[tile_of(cell)];
-      return (~tile.unseen & ((length & 2) != 0 ? tile.distance_bit : ~tile.distance_bit) & bit_of(cell)) != 0;
-    });
-    letter = move.letter;
-    at = move.from(at);
-  }
-  return Answer::of_moves(std::move(moves));
+  return *try_tiles(instance, std::numeric_limits<std::int64_t>::max(), context);
 }
 
 Solver bitset_solver() { return maze_solver<search_tiles>("bitset", "bit-parallel wavefront over tiles"); }
 
 }  // namespace gridbench::maze
+#endif

@@ -1,10 +1,30 @@
 // The searches that `auto` chooses from. The start and the goal must be two different free cells.
+//
+// Those that return an optional give up, and return nothing, where another search would be faster.
 #pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 
 #include "gridbench/solver.hpp"
 
 namespace gridbench::maze {
 
+Answer search_queue(const Instance& instance, Context& context);
+
+inline bool fits_registers(const Grid& grid) { return grid.rows() <= 10 && grid.cols() <= 11; }
+Answer search_registers(const Instance& instance, Context& context);
+
+std::size_t bytes_for_tiles(const Grid& grid);
 Answer search_tiles(const Instance& instance, Context& context);
+/// Gives up after `max_visits` steps of one tile.
+std::optional<Answer> try_tiles(const Instance& instance, std::int64_t max_visits, Context& context);
+
+/// Gives up when the rest of the sweep looks dearer than `rival_steps` steps of one vector.
+std::optional<Answer> try_sweep(const Instance& instance, std::int64_t rival_steps, Context& context);
+
+/// Gives up on a grid with many loops.
+std::optional<Answer> try_corridors(const Instance& instance, Context& context);
 
 }  // namespace gridbench::maze

@@ -1,0 +1,190 @@
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/maze/bit_plane.cpp"
+#include "solvers/maze/bit_plane.hpp"
+
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <algorithm>
+
+#include "solvers/maze/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gridbench::maze::HWY_NAMESPACE {
+namespace {
+
+constexpr int kMaxLanes = 8;
+using Words = hn::CappedTag<std::uint64_t, kMaxLanes>;
+using Vector = hn::Vec<Words>;
+
+/// Passes go down a band of this many lines, a vector's width at a time, so that the band stays in the cache.
+constexpr int kBandLines = 64;
+
+std::ptrdiff_t used_words(const BitPlane& plane) { return (plane.length() + 63) / 64; }
+
+/// A vector's width of the lines from `top` to before `bottom`.
+struct Strip {
+  const BitPlane plane;
+  int top;
+  int bottom;
+  std::ptrdiff_t word;
+
+  std::uint64_t* at(int line) const { return plane.line(line) + word; }
+
+  /// Set where the cell to the left of one of `cells` is free.
+  HWY_INLINE Vector left_of(Vector cells, int line) const {
+    const Vector before = previous_lanes(Words(), hn::Set(Words(), word == 0 ? 0 : at(line)[-1]), cells);
+    return hn::Or(hn::Add(cells, cells), hn::ShiftRight<63>(before));
+  }
+  HWY_INLINE Vector right_of(Vector cells, int line) const {
+    const Vector after = next_lanes(Words(), cells, hn::Set(Words(), at(line)[hn::Lanes(Words())]));
+    return hn::Or(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(after));
+  }
+};
+
+template <class Visit>
+HWY_INLINE void for_each_strip(const BitPlane& plane, const Visit& visit) {
+  for (int top = 0; top < plane.lines(); top += kBandLines) {
+    for (std::ptrdiff_t word = 0; word < used_words(plane); word += hn::Lanes(Words())) {
+      visit(Strip{plane, top, std::min(top + kBandLines, plane.lines()), word});
+    }
+  }
+}
+
+HWY_INLINE std::int64_t sum_of(Vector counts) {
+  return static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(Words(), counts)));
+}
+
+/// In each lane's square of 64 by 64 bits, swaps the blocks of `Side` that lie off the diagonal of a block twice that
+/// size.
+template <int Side>
+HWY_INLINE void swap_blocks(std::uint64_t (&squares)[64][kMaxLanes]) {
+  const Words tag;
+  const Vector low_blocks = hn::Set(tag, ~std::uint64_t{0} / ((std::uint64_t{1} << Side) + 1));
+  for (int first = 0; first < 64; first += 2 * Side) {
+    for (int line = first; line < first + Side; ++line) {
+      const Vector upper = hn::Load(tag, squares[line]);
+      const Vector lower = hn::Load(tag, squares[line + Side]);
+      hn::Store(choose_bits(low_blocks, upper, hn::ShiftLeft<Side>(lower)), tag, squares[line]);
+      hn::Store(choose_bits(low_blocks, hn::ShiftRight<Side>(upper), lower), tag, squares[line + Side]);
+    }
+  }
+  if constexpr (Side > 1) swap_blocks<Side / 2>(squares);
+}
+
+}  // namespace
+
+BitPlane::Census take_census(const BitPlane& plane) {
+  BitPlane::Census census{};
+  for_each_strip(plane, [&](const Strip& strip) HWY_ATTR {
+    const Words tag;
+    Vector loops = hn::Zero(tag);
+    Vector junctions = hn::Zero(tag);
+    for (int line = strip.top; line < strip.bottom; ++line) {
+      const Vector cells = hn::Load(tag, strip.at(line));
+      const Vector up = hn::And(cells, hn::Load(tag, strip.at(line - 1)));
+      const Vector down = hn::Load(tag, strip.at(line + 1));
+      const Vector left = hn::And(cells, strip.left_of(cells, line));
+      const Vector right = strip.right_of(cells, line);
+      // Passages less cells: a cell with a passage both up and left adds one, and a cell with neither takes one.
+      loops = hn::Add(loops, hn::Sub(hn::PopulationCount(hn::And(up, left)),
+                                     hn::PopulationCount(hn::AndNot(hn::Or(up, left), cells))));
+      const Vector three_ways =
+          hn::OrAnd(hn::And(hn::And(up, down), hn::Or(left, right)), hn::And(left, right), hn::Or(up, down));
+      junctions = hn::Add(junctions, hn::PopulationCount(three_ways));
+    }
+    census.loops += sum_of(loops);
+    census.junctions += sum_of(junctions);
+  });
+  return census;
+}
+
+/// Returns how many words lost a cell.
+std::int64_t fill_once(const BitPlane& plane, Cell kept, Cell also_kept) {
+  std::int64_t changed_words = 0;
+  for_each_strip(plane, [&](const Strip& strip) HWY_ATTR {
+    const Words tag;
+    const auto only = [&](Cell cell, int line) HWY_ATTR {
+      const auto in_lane = hn::Eq(hn::Iota(tag, strip.word), hn::Set(tag, cell.col / 64));
+      return hn::IfThenElseZero(in_lane, hn::Set(tag, std::uint64_t{cell.row == line} << (cell.col % 64)));
+    };
+    const int kept_row = kept.row;
+    const int also_kept_row = also_kept.row;
+    Vector changed = hn::Zero(tag);
+    Vector up = hn::Load(tag, strip.at(strip.top - 1));
+    Vector cells = hn::Load(tag, strip.at(strip.top));
+    for (int line = strip.top; line < strip.bottom; ++line) {
+      const Vector down = hn::Load(tag, strip.at(line + 1));
+      const Vector left = strip.left_of(cells, line);
+      const Vector right = strip.right_of(cells, line);
+      const Vector two_of_three = choose_bits(hn::Xor(left, right), down, left);
+      up = hn::And(cells, hn::OrAnd(two_of_three, up, hn::Or3(left, right, down)));
+      if (HWY_UNLIKELY(line == kept_row || line == also_kept_row))
+        up = hn::Or3(up, only(kept, line), only(also_kept, line));
+      hn::Store(up, tag, strip.at(line));
+      changed = hn::Sub(changed, hn::VecFromMask(tag, hn::Ne(up, cells)));
+      cells = down;
+    }
+    changed_words += sum_of(changed);
+  });
+  return changed_words;
+}
+
+void transpose(const BitPlane& from, const BitPlane& to) {
+  static_assert(kBandLines == 64);
+  for_each_strip(from, [&](const Strip& strip) HWY_ATTR {
+    const Words tag;
+    alignas(64) std::uint64_t squares[64][kMaxLanes];
+    for (int line = 0; line < 64; ++line) {
+      hn::Store(hn::Load(tag, strip.at(std::min(strip.top + line, strip.bottom))), tag, squares[line]);
+    }
+    swap_blocks<32>(squares);
+    const BitPlane target = to;
+    const std::size_t first = strip.word * 64;
+    const std::size_t count = std::min(64 * hn::Lanes(tag), target.lines() - first);
+    for (std::size_t line = 0; line < count; ++line)
+      target.line(first + line)[strip.top / 64] = squares[line % 64][line / 64];
+  });
+}
+
+}  // namespace gridbench::maze::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridbench::maze {
+
+HWY_EXPORT(take_census);
+HWY_EXPORT(fill_once);
+HWY_EXPORT(transpose);
+
+BitPlane::BitPlane(int lines, int length, Context& context)
+    : lines_(lines), length_(length), stride_(stride_for(length)) {
+  const auto words = context.scratch<std::uint64_t>(bytes_for(lines, length) / sizeof(std::uint64_t));
+  std::ranges::fill(words, 0);
+  words_ = words.data() + kBorderLines * stride_;
+}
+
+BitPlane::BitPlane(const Grid& grid, Context& context) : BitPlane(grid.rows(), grid.cols(), context) {
+  for (int row = 0; row < lines_; ++row) std::ranges::copy(grid.free_bits(row), line(row));
+}
+
+BitPlane::Census BitPlane::census() const { return HWY_DYNAMIC_DISPATCH(take_census)(*this); }
+
+void BitPlane::fill_dead_ends(Cell kept, Cell also_kept, Context& context) {
+  // A pass over this many words costs about what it saves by shortening one dead end.
+  constexpr int kWordsPerDeadEnd = 20;
+  const std::int64_t words = lines_ * (length_ / 64 + 1);
+  for (std::int64_t changed = words; changed * kWordsPerDeadEnd >= words;) {
+    context.count_expanded(words / 8);
+    changed = HWY_DYNAMIC_DISPATCH(fill_once)(*this, kept, also_kept);
+  }
+}
+
+BitPlane BitPlane::transposed(Context& context) const {
+  const BitPlane columns(length_, lines_, context);
+  HWY_DYNAMIC_DISPATCH(transpose)(*this, columns);
+  return columns;
+}
+
+}  // namespace gridbench::maze
+#endif

@@ -1,0 +1,82 @@
+// Operations that Highway 1.0 lacks, for the files that it compiles once per CPU target.
+#if defined(GRIDBENCH_MAZE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef GRIDBENCH_MAZE_LANES_INL
+#undef GRIDBENCH_MAZE_LANES_INL
+#else
+#define GRIDBENCH_MAZE_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstdint>
+#include <cstring>
+
+HWY_BEFORE_NAMESPACE();
+namespace gridbench::maze::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Of the lanes of `low` followed by those of `high`: a vector's worth, leaving out the first `skipped`.
+template <class Tag, class Vector>
+HWY_INLINE Vector lanes_from(Tag tag, Vector low, Vector high, std::size_t skipped) {
+  using Lane = hn::TFromD<Tag>;
+  const Vector rotation = hn::And(hn::Iota(tag, static_cast<Lane>(skipped)), hn::Set(tag, hn::Lanes(tag) - 1));
+  return hn::TableLookupLanes(hn::IfThenElse(hn::FirstN(tag, skipped), high, low), hn::IndicesFromVec(tag, rotation));
+}
+
+/// Each lane gets the one before it. The first gets the last of `before`.
+template <class Tag, class Vector>
+HWY_INLINE Vector previous_lanes(Tag tag, Vector before, Vector vector) {
+  [[maybe_unused]] constexpr int kLaneBytes = sizeof(hn::TFromD<Tag>);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  (void)tag;
+  return Vector{_mm512_alignr_epi32(vector.raw, before.raw, 16 - kLaneBytes / 4)};
+#elif HWY_TARGET == HWY_AVX2
+  return hn::CombineShiftRightBytes<16 - kLaneBytes>(tag, vector, hn::ConcatLowerUpper(tag, vector, before));
+#elif HWY_MAX_BYTES == 16 && HWY_TARGET != HWY_SCALAR
+  return hn::CombineShiftRightBytes<16 - kLaneBytes>(tag, vector, before);
+#else
+  return lanes_from(tag, before, vector, hn::Lanes(tag) - 1);
+#endif
+}
+
+/// Each lane gets the one after it. The last gets the first of `after`.
+template <class Tag, class Vector>
+HWY_INLINE Vector next_lanes(Tag tag, Vector vector, Vector after) {
+  [[maybe_unused]] constexpr int kLaneBytes = sizeof(hn::TFromD<Tag>);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  (void)tag;
+  return Vector{_mm512_alignr_epi32(after.raw, vector.raw, kLaneBytes / 4)};
+#elif HWY_TARGET == HWY_AVX2
+  return hn::CombineShiftRightBytes<kLaneBytes>(tag, hn::ConcatLowerUpper(tag, after, vector), vector);
+#elif HWY_MAX_BYTES == 16 && HWY_TARGET != HWY_SCALAR
+  return hn::CombineShiftRightBytes<kLaneBytes>(tag, after, vector);
+#else
+  return lanes_from(tag, vector, after, 1);
+#endif
+}
+
+/// The bits of `set` where `choice` has a 1, and those of `clear` elsewhere.
+template <class Vector>
+HWY_INLINE Vector choose_bits(Vector choice, Vector set, Vector clear) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return hn::IfVecThenElse(choice, set, clear);  // One instruction, but elsewhere it chooses whole bytes.
+#else
+  return hn::OrAnd(hn::AndNot(choice, clear), choice, set);
+#endif
+}
+
+/// Bit i is set where lane i of `vector` has any of `bits`. For at most 16 lanes.
+template <class Tag, class Vector>
+HWY_INLINE unsigned lanes_with(Tag tag, Vector vector, hn::TFromD<Tag> bits) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(tag, hn::Ne(hn::And(vector, hn::Set(tag, bits)), hn::Zero(tag)), bytes);
+  std::uint16_t lanes = 0;
+  std::memcpy(&lanes, bytes, sizeof lanes);
+  return lanes;
+}
+
+}  // namespace gridbench::maze::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
