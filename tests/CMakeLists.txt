@@ -24,3 +24,23 @@ gridbench_add_tests(report gridbench_report)
 if(GRIDBENCH_BUILD_MICROBENCHMARKS)
   gridbench_add_tests(microbenchmarks gridbench_microbenchmarks)
 endif()
+
+# The command line as a black box, with the programs that those tests set against it.
+add_executable(gridbench-planted planted/planted.cpp)
+target_link_libraries(gridbench-planted PRIVATE gridbench_harness TBB::tbb)
+gridbench_configure(gridbench-planted)
+add_executable(route-solution solutions/route.cpp)
+target_compile_features(route-solution PRIVATE cxx_std_20)
+
+# The system's Python comes first, since that is the one that the distribution's pandas and Selenium are for.
+find_program(GRIDBENCH_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(module ${script} NAME_WE)
+  string(REPLACE "test_" "cli_" name ${module})
+  add_test(NAME ${name} COMMAND ${GRIDBENCH_PYTHON} -B -m unittest -v ${module}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "GRIDBENCH=$<TARGET_FILE:gridbench>;GRIDBENCH_SANITIZED=$<BOOL:${GRIDBENCH_SANITIZE}>"
+    SKIP_REGULAR_EXPRESSION "Ran 0 tests[^\n]*\n+OK \\(skipped")
+endforeach()

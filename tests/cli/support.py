@@ -1,8 +1,11 @@
-"""What the black-box tests share. GRIDBENCH names the program, and GRIDBENCH_PLANTED the one with planted faults."""
+"""What the black-box tests share. The variable GRIDBENCH names the program, in its build folder."""
 
 import csv
+import json
 import os
+import shlex
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -12,11 +15,15 @@ ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT / "tests" / "cases"
 MOVING_AI = ROOT.parent / "shared" / "movingai"
 GRIDBENCH = os.path.abspath(os.environ.get("GRIDBENCH", ROOT / "build" / "gridbench"))
-PLANTED = os.path.abspath(os.environ.get("GRIDBENCH_PLANTED", Path(GRIDBENCH).parent / "tests" / "gridbench-planted"))
+PLANTED = str(Path(GRIDBENCH).parent / "tests" / "gridbench-planted")
+ROUTE_IN_CPP = shlex.quote(str(Path(GRIDBENCH).parent / "tests" / "route-solution"))
+PYTHON = shlex.quote(sys.executable) + " -S"
+MAZE_IN_PYTHON = f"{PYTHON} {shlex.quote(str(ROOT / 'tests' / 'solutions' / 'maze.py'))}"
+ESCAPE_IN_PYTHON = f"{PYTHON} {shlex.quote(str(ROOT / 'tests' / 'solutions' / 'escape.py'))}"
 SANITIZED = os.environ.get("GRIDBENCH_SANITIZED") == "1"
 
 # The columns that may differ between two runs of the same work.
-CIRCUMSTANTIAL = {"wall_ns", "cpu_ns", "jobs", "host"}
+CIRCUMSTANTIAL = {"wall_ns", "cpu_ns", "yardstick_ns", "jobs", "host"}
 
 
 def read_csv(path):
@@ -80,6 +87,13 @@ class CommandTest(unittest.TestCase):
         """`gridbench run` into `out`. Returns the rows of runs.csv, and keeps the process in self.last_run."""
         self.last_run = self.gridbench("run", *arguments, "--out", out, **options)
         return read_csv(self.folder / out / "runs.csv")
+
+    def rows_so_far(self, out="out"):
+        path = self.folder / out / "runs.csv"
+        return max(path.read_bytes().count(b"\n") - 1, 0) if path.exists() else 0
+
+    def manifest(self, out="out"):
+        return json.loads((self.folder / out / "manifest.json").read_text())
 
     def suite(self, name="suite.toml", problem="route", families=("random",), sizes=(12,), count=6, extra=""):
         entry = f"problem = {problem!r}\nfamilies = {list(families)}\nsizes = {list(sizes)}\ncount = {count}\n"

@@ -1,0 +1,96 @@
+"""`stress` and `hunt`, with real programs."""
+
+import re
+import subprocess
+
+from support import ESCAPE_IN_PYTHON, MAZE_IN_PYTHON, PLANTED, ROOT, ROUTE_IN_CPP, CommandTest
+
+
+class Stress(CommandTest):
+    def failing_grid(self, problem, *options, **more):
+        """The rows of the shrunk instance."""
+        self.result = self.gridbench("stress", problem, *options, "--seconds", 120, "--out", "found", expect=1, **more)
+        return [line.replace(" ", "") for line in (self.folder / "found/failure.in").read_text().splitlines()[1:]]
+
+    def test_the_usual_faults_are_caught_and_shrunk(self):
+        route_faults = [("tie-order", "smaller"), ("swapped", "wrong"), ("depth-first", "wrong"), ("no-minus-one", "there is no path")]
+        faults = [("route", f"{program} {fault}", why, 25) for program in (ROUTE_IN_CPP, MAZE_IN_PYTHON + " route") for fault, why in route_faults]
+        faults += [("distance", f"{MAZE_IN_PYTHON} distance no-minus-one", "there is no path", 16)]
+        faults += [("escape", f"{ESCAPE_IN_PYTHON} greedy", "wrong", 36), ("escape", f"{ESCAPE_IN_PYTHON} tie-order", "smaller", 36)]
+        for problem, command, why, most_cells in faults:
+            with self.subTest(command):
+                self.assertLessEqual(len("".join(self.failing_grid(problem, "--external", f"mine={command}"))), most_cells)
+                self.assertIn(why, self.result.stdout.splitlines()[0])
+
+    def test_it_writes_both_answers_and_a_command_that_reproduces_the_failure(self):
+        self.assertEqual(self.failing_grid("route", "--external", f"it's mine={ROUTE_IN_CPP} tie-order"), ["00", "00"])
+        self.assertEqual((self.folder / "found/failure.expected").read_text(), "2\nDR\n")
+        self.assertEqual((self.folder / "found/failure.actual").read_text(), "2\nRD\n")
+        again = subprocess.run(self.result.stdout.splitlines()[-1], shell=True, cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(again.returncode, 1)
+        self.assertIn("it's mine is wrong", again.stderr)
+
+    def test_it_finds_a_queue_that_overflows_only_on_large_grids(self):
+        grid = self.gridbench("stress", "route", "--external", f"mine={ROUTE_IN_CPP} small-queue", "--seconds", 20, "--out", "f", expect=1)
+        self.assertIn("crash", grid.stdout)
+        self.assertGreater((self.folder / "f/failure.in").read_text().count("0"), 100 * 100)
+
+    def test_right_programs_and_the_built_in_solvers_pass(self):
+        for problem, command in [("route", ROUTE_IN_CPP), ("distance", MAZE_IN_PYTHON + " distance"), ("escape", ESCAPE_IN_PYTHON)]:
+            for options in (["--external", f"mine={command}", "--timeout", 20, "--max-size", 6], ["--no-guarantees", "--max-size", 7]):
+                self.assertRegex(self.gridbench("stress", problem, *options, "--seconds", 0.7).stdout, r"^No failure in [1-9]")
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_it_keeps_the_judge_s_guarantees_unless_told_otherwise(self):
+        grid = self.failing_grid("route", "--external", f"mine={ROUTE_IN_CPP}", "--no-guarantees")
+        self.assertEqual(grid, ["1"])
+        grid = self.failing_grid("distance", "--solvers", "longer", program=PLANTED)
+        self.assertEqual(grid, ["1111", "1001", "1001", "1111"])
+
+    def test_shrinking_keeps_the_kind_of_failure(self):
+        # Wrong from 12 rows on. Below that it crashes, but only once it has been wrong.
+        self.write("mine.sh", f"cat > $$.in; read rows cols < $$.in\n[ $rows -ge 12 ] && touch armed && echo what && exit\n[ -e armed ] && exit 1\n{ROUTE_IN_CPP} < $$.in")
+        self.assertEqual(self.failing_grid("route", "--external", "mine=sh mine.sh", "--jobs", 1), ["0"] * 12)
+
+    def test_an_endless_loop_on_a_tiny_grid_is_a_failure(self):
+        self.failing_grid("route", "--external", "mine=sleep 600", "--timeout", 0.2)
+        self.assertIn("(timeout)", self.result.stdout)
+
+    def test_a_built_in_solver_that_brings_the_process_down_leaves_its_instance(self):
+        self.assertEqual(len(self.failing_grid("route", "--solvers", "misbehave:how=abort:rows=3", program=PLANTED)), 3)
+
+
+class Hunt(CommandTest):
+    def length_of(self, problem, file):
+        answer = self.gridbench("solve", problem, file).stdout.split()
+        return len(answer) if problem == "escape" else int(answer[0])
+
+    def test_it_finds_the_longest_answer_of_a_small_size(self):
+        for problem, size, longest in [("route", "3x5", 10), ("distance", 7, 16), ("escape", 4, 4)]:
+            result = self.gridbench("hunt", problem, "--size", size, "--seconds", 1, "-o", "best.txt")
+            self.assertEqual(self.length_of(problem, "best.txt"), longest)
+            self.assertIn(f"has length {longest}", result.stderr)
+
+    def test_its_result_is_a_dataset_with_the_work_that_it_claims(self):
+        result = self.gridbench("hunt", "route", "--size", 12, "--maximize", "expanded", "--solver", "astar", "--seconds", 0.5, "-o", "best.txt")
+        (row,) = self.run_rows("best.txt", "--solvers", "astar", "--repeat", 1)
+        self.assertIn(f"expands {row['expanded']} nodes", result.stderr)
+        self.assertGreater(int(row["length"]), 0)
+
+    def test_it_stops_at_an_instance_that_times_an_external_program_out(self):
+        result = self.gridbench("hunt", "route", "--size", 4, "--maximize", "time", "--external", "mine=sleep 600", "--timeout", 0.2, "--plain")
+        self.assertIn("passes its time", result.stderr)
+        self.assertRegex(result.stdout, r"^4 4\n([01]{4}\n){4}$")
+
+    def test_a_wrong_answer_is_a_finding(self):
+        result = self.gridbench("hunt", "route", "--size", 5, "--solver", "longer", program=PLANTED, expect=1)
+        self.assertIn("longer fails here (wrong)", result.stderr)
+
+    def test_the_record_boards_have_the_lengths_that_they_state(self):
+        records = ROOT / "datasets" / "escape-records.txt"
+        stated = [int(length) for length in re.findall(r"has length (\d+)", records.read_text())]
+        words = self.gridbench("solve", "escape", records).stdout.split("\n\n")
+        self.assertEqual([len(word.split()) for word in words], stated)
+        self.assertEqual(len(stated), 6)
+        result = self.gridbench("hunt", "escape", "--size", 7, "--from", records, "--seconds", 0.1)
+        self.assertGreaterEqual(int(re.search(r"has length (\d+)", result.stderr)[1]), stated[2])

@@ -1,0 +1,131 @@
+// gridbench with solvers that have planted faults, added through the public interface.
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <stdexcept>
+#include <thread>
+
+#include "gridbench/gridbench.hpp"
+
+namespace {
+
+using gridbench::Answer;
+using gridbench::Cell;
+using gridbench::Context;
+using gridbench::Grid;
+using gridbench::Instance;
+using gridbench::Options;
+using gridbench::Problem;
+using gridbench::Solver;
+
+Answer ignoring_walls(const Instance& instance, Context&) {
+  Instance open = instance;
+  open.grid = std::make_shared<const Grid>(instance.grid->rows(), instance.grid->cols());
+  return gridbench::solve(open);
+}
+
+/// Steps back and forth once in a maze, and gives a needless last command in `escape`.
+Answer longer(const Instance& instance, Context&) {
+  Answer answer = gridbench::solve(instance);
+  if (answer.length <= 0) return answer;
+  if (instance.problem == Problem::distance) return Answer::of_length(answer.length + 2);
+  if (instance.problem == Problem::escape) return Answer::of_moves(answer.moves + 'E');
+  return Answer::of_moves((answer.moves.front() == 'D' ? "DU" : "RL") + answer.moves);
+}
+
+/// Solves the transposed grid, whose smallest answer is a shortest one here too, but with other ties.
+Answer other_ties(const Instance& instance, Context&) {
+  Grid transposed(instance.grid->cols(), instance.grid->rows());
+  for (int row = 0; row < transposed.rows(); ++row) {
+    for (int col = 0; col < transposed.cols(); ++col) {
+      if (!instance.grid->is_free(Cell{col, row})) transposed.set_wall({row, col});
+    }
+  }
+  Answer answer = gridbench::solve(make_instance(instance.problem, transposed));
+  const std::string_view moves = "DRLUESNW";
+  for (char& move : answer.moves) move = moves[moves.find(move) ^ 1];
+  return answer;
+}
+
+/// Right on an instance only the first time.
+Answer fickle(const Instance& instance, Context& context) {
+  thread_local std::vector<std::shared_ptr<const Grid>> seen;
+  if (std::ranges::count(seen, instance.grid) > 0) return longer(instance, context);
+  seen.push_back(instance.grid);
+  return gridbench::solve(instance);
+}
+
+Answer overclaiming(const Instance& instance, Context& context) {
+  Answer answer = gridbench::solve(instance);
+  context.report_lower_bound(answer.length + 1);
+  return answer;
+}
+
+/// Gives up if one of its own tasks runs on more threads than it was given, or inside another solve.
+Answer nesting(const Instance& instance, Context& context) {
+  thread_local bool is_inside = false;
+  if (std::exchange(is_inside, true)) throw std::logic_error("another instance started inside this one");
+  std::atomic<bool> left_its_thread{false};
+  tbb::parallel_for(0, 16, [&, home = std::this_thread::get_id()](int) {
+    std::this_thread::sleep_for(std::chrono::microseconds(20));
+    if (std::this_thread::get_id() != home) left_its_thread = true;
+  });
+  is_inside = false;
+  if (left_its_thread && context.threads() == 1) throw std::logic_error("it got a second thread");
+  return gridbench::solve(instance);
+}
+
+int recurse(int depth) {
+  const volatile int here = depth;
+  return depth < 0 ? 0 : recurse(depth + 1) ^ here;
+}
+
+void misbehave(const std::string& how, Context& context) {
+  if (how == "throw") throw std::runtime_error("planted");
+  if (how == "segfault") std::raise(SIGSEGV);
+  if (how == "abort") std::abort();
+  if (how == "exit") std::exit(0);
+  if (how == "overflow") context.count_expanded(recurse(0));
+  if (how == "dawdle") std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  while (how == "spin") context.count_expanded();
+  while (how == "hog") context.scratch<char>(1 << 20);
+}
+
+/// Misbehaves on grids with that many rows, and notes each such call in calls.txt.
+gridbench::SolveFunction misbehaving(const Options& options) {
+  return
+      [how = options.text("how"), rows = options.integer("rows", 1, 1000)](const Instance& instance, Context& context) {
+        if (instance.grid->rows() == rows) {
+          std::ofstream("calls.txt", std::ios::app) << how << '\n';
+          misbehave(how, context);
+        }
+        return gridbench::solve(instance);
+      };
+}
+
+Solver planted(std::string name, gridbench::SolveFunction solve, bool exact = true) {
+  return {.name = std::move(name),
+          .summary = "A planted fault.",
+          .problems = {Problem::route, Problem::distance, Problem::escape},
+          .prepare = gridbench::without_options(std::move(solve)),
+          .exact = exact};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Solver misbehaves = planted("misbehave", {});
+  misbehaves.prepare = misbehaving;
+  misbehaves.options = {{"how", "throw", "what it does"}, {"rows", "17", "on grids with this many rows"}};
+  return gridbench::main(argc, argv,
+                         {.solvers = {planted("through-walls", ignoring_walls), planted("longer", longer),
+                                      planted("roughly", longer, false), planted("other-ties", other_ties),
+                                      planted("gives-up", [](const Instance&, Context&) { return Answer::no_way(); }),
+                                      planted("fickle", fickle), planted("overclaims", overclaiming, false),
+                                      planted("nests", nesting), misbehaves}});
+}
