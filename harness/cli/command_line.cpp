@@ -57,7 +57,7 @@ class Command {
       return true;
     };
     CLI::Option* option = app_.add_option(name, add_all, help)->type_name(placeholder);
-    return name.starts_with('-') ? option->take_all() : option->required()->expected(1, -1);
+    return name.starts_with('-') ? option->take_all() : option->required()->expected(1, -1)->allow_extra_args();
   }
 
   template <class Target>

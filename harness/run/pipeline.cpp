@@ -4,7 +4,6 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 
 #include <atomic>
-#include <optional>
 
 #include "harness/measure/clock.hpp"
 #include "harness/run/batcher.hpp"
@@ -60,6 +59,7 @@ class Pipeline {
 
     PipelineResult result{instances_, findings_, {}};
     if (settings_.jobs > 1 && !interrupted()) {
+      const CpuPin pin(settings_.pin);
       stopping_others_on_failure(
           [&] { result.distortions = sample_.time_alone(measurers_.local(), seconds_since(start_ns)); });
     }
@@ -68,8 +68,7 @@ class Pipeline {
 
  private:
   void process(const Batch& batch) {
-    std::optional<CpuPin> pin;
-    if (settings_.pin) pin.emplace();
+    const CpuPin pin(settings_.pin);
     const Part& part = *batch.front().part;
     const Lineup& lineup = schedule_.lineup_of(part);
     std::vector<Trial> trials;

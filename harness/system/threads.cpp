@@ -24,14 +24,15 @@ void with_threads(int jobs, const std::function<void()>& work) {
   tbb::task_arena(jobs).execute(work);
 }
 
-CpuPin::CpuPin() {
+CpuPin::CpuPin(bool wanted) {
+  if (!wanted) return;
   // The first pin sees the whole affinity. A thread that a pinned one starts would see a single CPU.
   static const cpu_set_t allowed = [] {
     cpu_set_t cpus{};
     sched_getaffinity(0, sizeof cpus, &cpus);
     return cpus;
   }();
-  before_ = allowed;
+  before_ = &allowed;
   int to_pass = std::max(tbb::this_task_arena::current_thread_index(), 0) % std::max(CPU_COUNT(&allowed), 1);
   for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
     if (CPU_ISSET(cpu, &allowed) == 0 || to_pass-- > 0) continue;
@@ -42,6 +43,8 @@ CpuPin::CpuPin() {
   }
 }
 
-CpuPin::~CpuPin() { sched_setaffinity(0, sizeof before_, &before_); }
+CpuPin::~CpuPin() {
+  if (before_ != nullptr) sched_setaffinity(0, sizeof *before_, before_);
+}
 
 }  // namespace gridbench

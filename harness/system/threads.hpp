@@ -17,13 +17,14 @@ void with_threads(int jobs, const std::function<void()>& work);
 /// Each thread of with_threads() gets another CPU, as long as there are enough.
 class CpuPin {
  public:
-  CpuPin();
+  /// Does nothing unless it is `wanted`.
+  explicit CpuPin(bool wanted);
   CpuPin(const CpuPin&) = delete;
   CpuPin& operator=(const CpuPin&) = delete;
   ~CpuPin();
 
  private:
-  cpu_set_t before_{};
+  const cpu_set_t* before_ = nullptr;
 };
 
 }  // namespace gridbench

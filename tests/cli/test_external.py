@@ -32,7 +32,7 @@ class External(CommandTest):
         rows = self.run_rows(suite, "--external", f"c++={ROUTE_IN_CPP}", "--external", f"py={MAZE_IN_PYTHON} route", "--repeat", 1)
         self.assertEqual({(row["solver"], row["status"], row["checked"]) for row in rows}, {("c++", "ok", "proof"), ("py", "ok", "proof")})
         self.assertGreater(self.manifest()["hosts"][0]["empty_program_ns"], 0)
-        self.assertIn("process start", " ".join(self.last_run.stdout.split()))
+        self.assertIn("starting a process", " ".join(self.last_run.stdout.split()))
 
     def test_a_suite_names_them_too_and_they_get_the_judge_s_format(self):
         suite = self.suite(problem="distance", sizes=[4], count=1, extra='densities = 0\nexternal = { mine = "cat > seen.txt; echo 2" }')

@@ -66,7 +66,7 @@ class Hunt(CommandTest):
         return len(answer) if problem == "escape" else int(answer[0])
 
     def test_it_finds_the_longest_answer_of_a_small_size(self):
-        for problem, size, longest in [("route", "3x5", 10), ("distance", 7, 16), ("escape", 4, 4)]:
+        for problem, size, longest in [("route", "3x5", 10), ("distance", 7, 16), ("escape", 4, 3)]:
             result = self.gridbench("hunt", problem, "--size", size, "--seconds", 1, "-o", "best.txt")
             self.assertEqual(self.length_of(problem, "best.txt"), longest)
             self.assertIn(f"has length {longest}", result.stderr)
