@@ -7,6 +7,7 @@
 #include "harness/measure/clock.hpp"
 #include "harness/measure/external_timer.hpp"
 #include "harness/measure/single_solve.hpp"
+#include "harness/measure/yardstick.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
@@ -26,6 +27,16 @@ std::size_t contestant_at(std::size_t position, std::size_t turn, std::size_t co
 
 bool is_due(const std::vector<Attempt>& attempts, int repeat) {
   return std::cmp_equal(attempts.size(), repeat) && (attempts.empty() || attempts.back().status == Status::ok);
+}
+
+/// For the attempts that a turn has just added.
+void add_yardstick(std::span<Trial* const> trials, std::size_t place, int repeat) {
+  if (trials.empty()) return;
+  const std::int64_t reading = yardstick_ns();
+  for (Trial* trial : trials) {
+    std::vector<Attempt>& attempts = trial->attempts[place];
+    if (std::ssize(attempts) > repeat && attempts.back().wall_ns) attempts.back().yardstick_ns = reading;
+  }
 }
 
 }  // namespace
@@ -64,6 +75,7 @@ bool Measurer::take_turns(std::span<Trial> batch, const Lineup& lineup, std::int
       } else {
         timer_.time_repeat(due, contestant, place, give_up_ns, !settings_.without_decoys.contains(contestant.label));
       }
+      if (settings_.method.careful) add_yardstick(due, place, repeat);
       if (now_ns() >= give_up_ns) return false;
     }
   }

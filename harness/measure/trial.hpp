@@ -30,6 +30,7 @@ struct Attempt {
   std::shared_ptr<const Answer> second_answer;
   std::optional<std::int64_t> wall_ns;
   std::optional<std::int64_t> cpu_ns;
+  std::optional<std::int64_t> yardstick_ns;
   std::optional<std::int64_t> peak_bytes;
   std::optional<std::int64_t> expanded;
   std::optional<std::int64_t> lower_bound;

@@ -1,0 +1,45 @@
+#include "harness/measure/yardstick.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "harness/measure/clock.hpp"
+
+namespace gridbench {
+namespace {
+
+/// Independent chains keep every arithmetic unit busy, so the loop feels a thread that shares the core, as well as the
+/// clock rate. The alignment keeps its speed the same wherever the linker puts it.
+[[gnu::noinline, gnu::aligned(64)]] void do_fixed_work() {
+  constexpr std::uint64_t kSteps = 4000;
+  std::uint64_t first = 1;
+  std::uint64_t second = 2;
+  std::uint64_t third = 3;
+  std::uint64_t fourth = 4;
+  std::uint64_t fifth = 5;
+  std::uint64_t sixth = 6;
+  for (std::uint64_t step = 0; step < kSteps; ++step) {
+    first += second ^ step;
+    second ^= third >> 3;
+    third += fourth;
+    fourth ^= fifth << 1;
+    fifth += sixth;
+    sixth ^= step;
+    asm volatile("" : "+r"(first), "+r"(second), "+r"(third), "+r"(fourth), "+r"(fifth), "+r"(sixth));
+  }
+}
+
+}  // namespace
+
+std::int64_t yardstick_ns() {
+  std::array<std::int64_t, 3> times{};
+  for (std::int64_t& time : times) {
+    const std::int64_t start_ns = now_ns();
+    do_fixed_work();
+    time = now_ns() - start_ns;
+  }
+  std::ranges::sort(times);
+  return times[1];
+}
+
+}  // namespace gridbench
