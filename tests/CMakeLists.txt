@@ -44,3 +44,9 @@ foreach(script IN LISTS scripts)
     ENVIRONMENT "GRIDBENCH=$<TARGET_FILE:gridbench>;GRIDBENCH_SANITIZED=$<BOOL:${GRIDBENCH_SANITIZE}>"
     SKIP_REGULAR_EXPRESSION "Ran 0 tests[^\n]*\n+OK \\(skipped")
 endforeach()
+
+# For scripts/compare-trial.
+add_executable(gridbench-compare-trial ${PROJECT_SOURCE_DIR}/scripts/compare-trial.cpp)
+gridbench_configure(gridbench-compare-trial)
+target_link_libraries(gridbench-compare-trial PRIVATE gridbench_harness)
+set_target_properties(gridbench-compare-trial PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
+#include <algorithm>
 
 #include "harness/report/circumstances.hpp"
 #include "harness/report/slowdown.hpp"
 #include "harness/report/table.hpp"
 #include "harness/report/wording.hpp"
 #include "harness/store/files.hpp"
-#include "problems/errors.hpp"
+#include "harness/system/messages.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench {
@@ -98,12 +98,9 @@ Remarks remarks_on(const Pairing& pairing, const std::vector<TimeChange>& time_c
 }  // namespace
 
 ExitCode compare_command(const CompareRequest& request) {
-  if (!std::isfinite(request.threshold) || request.threshold < 0) {
-    throw BadInput(fmt::format("--threshold is a fraction of 0 or more, such as 0.10, not {}", request.threshold));
-  }
   const Pairing pairing = pair_runs(request.old_folder, request.new_folder);
   for (const std::string& warning : warnings_on(pairing.old_manifest, pairing.new_manifest)) {
-    fmt::print(stderr, "gridbench: warning: {}\n", on_one_line(warning));
+    tell_user("warning: " + warning);
   }
   const std::vector<TimeChange> changes = time_changes(pairing, request.threshold);
   const Remarks remarks = remarks_on(pairing, changes);

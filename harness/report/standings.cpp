@@ -91,9 +91,10 @@ Standings standings_on(std::span<const Group> groups, const ProblemResults& prob
   for (const std::size_t solver : standings.ranking) {
     const std::size_t first = standings.ranking.front();
     if (standings.scores[solver].solved() < standings.scores[first].solved()) break;
-    if (solver == first || speedups_on(groups, first, solver).estimate().difference() != Difference::faster) {
-      standings.leaders.push_back(solver);
-    }
+    const Difference lead =
+        solver == first ? Difference::tie : speedups_on(groups, first, solver).estimate().difference();
+    if (lead != Difference::faster) standings.leaders.push_back(solver);
+    if (lead == Difference::unsure) standings.is_unsure = true;
   }
   return standings;
 }

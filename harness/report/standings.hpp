@@ -32,6 +32,8 @@ struct Standings {
   std::vector<std::size_t> ranking;
   /// The first of the ranking, and all who solved as many and are not shown to be slower. Several make a tie.
   std::vector<std::size_t> leaders;
+  /// Whether a leader shares too few instances with the first to be compared with it.
+  bool is_unsure = false;
 };
 
 /// `groups` are neighbours among the problem's.

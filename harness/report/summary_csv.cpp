@@ -117,7 +117,7 @@ std::string_view place_of(const ProblemResults& problem, const Standings& standi
   if (!problem.entrants[solver].exact) return "inexact";
   if (std::ranges::find(standings.leaders, solver) == standings.leaders.end()) return "behind";
   if (standings.leaders.size() == 1) return "winner";
-  return standings.scores[solver].solved() < RatioSample::kFewestForInterval ? "unsure" : "tie";
+  return standings.is_unsure ? "unsure" : "tie";
 }
 
 std::string lines_for(const ProblemResults& problem, const WorkloadAnalysis& workload, const Group& group,

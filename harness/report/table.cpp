@@ -96,11 +96,12 @@ std::string terminal_table(const Table& table) {
 }
 
 std::string terminal_paragraph(std::string_view text, std::string_view lead) {
-  const std::string one_line = on_one_line(text);
+  const std::string flat = on_one_line(text);
   const std::size_t room = kTerminalColumns - lead.size();
   std::string lines(lead);
   std::size_t used = 0;
-  for (const std::string_view word : split(one_line, " ")) {
+  for (const std::string_view whole_word : split(flat, " ")) {
+    const std::string word = without_middle(whole_word, room);
     if (used > 0 && used + 1 + width_of(word) > room) {
       lines += '\n' + std::string(lead.size(), ' ');
       used = 0;

@@ -89,8 +89,7 @@ std::string leaders_text(const Analysis& analysis, const Standings& standings) {
   if (standings.leaders.empty()) return "none";
   const std::string& first = analysis.label_of(standings.leaders.front());
   if (standings.leaders.size() == 1) return first;
-  if (standings.scores[standings.leaders.front()].solved() < RatioSample::kFewestForInterval)
-    return first + " (unsure)";
+  if (standings.is_unsure) return first + " (unsure)";
   const std::size_t others = standings.leaders.size() - 1;
   return others == 1 ? fmt::format("tie: {}, {}", first, analysis.label_of(standings.leaders[1]))
                      : fmt::format("tie: {}, {} more", first, others);

@@ -36,7 +36,11 @@ std::string who_won(const Analysis& analysis) {
   if (leaders.size() > 1 && first.solved() < RatioSample::kFewestForInterval) {
     return fmt::format("{} took the least time, but {} solved is too few to name a winner", leaders.front(), solved);
   }
-  if (leaders.size() > 1) return listed(leaders) + " tie for fastest";
+  if (leaders.size() > 1) {
+    return listed(leaders) + (standings.is_unsure
+                                  ? " solved as many instances, but too few of the same ones to name a winner"
+                                  : " tie for fastest");
+  }
   if (standings.ranking.size() == 1) {
     return fmt::format("{} solved {}, in a median of {}", leaders.front(), solved, duration_text(*first.median_ns));
   }

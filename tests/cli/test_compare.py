@@ -1,0 +1,107 @@
+"""`gridbench compare` on made-up results."""
+
+import random
+
+from made_up_results import HOST, rows_of, write_results
+from support import CommandTest
+
+FAMILIES = ("random", "caves", "rooms", "perfect", "spiral", "braided")
+
+
+def noisy_run(seed, solvers=("bfs", "bitset"), factor=lambda solver, family: 1, yardstick=1.0, count=20):
+    chance = random.Random(seed)
+
+    def repeats(solver, family):
+        time = 50_000 * factor(solver, family)
+        return [{"wall_ns": round(time * chance.uniform(1, 1.2)), "yardstick_ns": round(2000 * yardstick)} for _ in "abc"]
+
+    return [
+        rows_of(f"{family}-{index}", {solver: repeats(solver, family) for solver in solvers}, family=family)
+        for family in FAMILIES
+        for index in range(count)
+    ]
+
+
+class Compare(CommandTest):
+    def compare(self, old, new, *options, code, both=None, **new_manifest):
+        """Returns the output on one line, and keeps the messages in self.messages."""
+        old = write_results(self.folder / "old", old, **both or {})
+        new = write_results(self.folder / "new", new, **(both or {}) | new_manifest)
+        done = self.gridbench("compare", old, new, *options, expect=code)
+        self.messages = done.stderr
+        return " ".join(done.stdout.split())
+
+    def compare_one(self, old, new, code, **settings):
+        return self.compare([rows_of("case", {"mine": old})], [rows_of("case", {"mine": new})], code=code, **settings)
+
+    def test_noise_and_another_order_pass(self):
+        self.assertIn("Passed", self.compare(noisy_run(1), noisy_run(2)[::-1], code=0))
+        self.assertEqual(self.messages, "")
+
+    def test_a_slower_solver_is_caught_whoever_else_runs(self):
+        for solvers, slowed in [("ab", "a"), ("ab", "b"), ("ab", "ab"), ("a", "a")]:
+            new = noisy_run(2, solvers, lambda solver, _: 1.2 if solver in slowed else 1)
+            text = self.compare(noisy_run(1, solvers), new, code=1)
+            self.assertEqual([solver for solver in solvers if f"{solver} is slower" in text], list(slowed))
+
+    def test_a_slowdown_in_one_family_is_caught_and_named_once(self):
+        new = noisy_run(2, factor=lambda *subject: 1.5 if subject == ("bitset", "caves") else 1)
+        text = self.compare(noisy_run(1), new, code=1)
+        self.assertIn("bitset is slower on caves:", text)
+        self.assertIn("1 regression.", text)
+
+    def test_a_slower_machine_passes_but_hides_no_slowdown(self):
+        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.35, yardstick=1.3), code=0)
+        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.15 * 1.5, yardstick=1.3), code=1)
+
+    def test_a_faster_machine_hides_no_slowdown(self):
+        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1 / 1.15, yardstick=1 / 1.3), code=0)
+        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.5 / 1.4, yardstick=1 / 1.3), code=1)
+
+    def test_a_debug_build_is_not_taken_for_a_slower_machine(self):
+        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 2, yardstick=2), code=1, build={"type": "Debug"})
+        self.assertIn("the builds differ", self.messages)
+
+    def test_the_threshold_decides(self):
+        old, new = noisy_run(1), noisy_run(2, factor=lambda *_: 1.3)
+        self.compare(old, new, "--threshold", "0.35", code=0)
+        self.compare(old, new, "--threshold", "0.25", code=1)
+        self.compare(old, new, "--threshold=-1", code=2)
+
+    def test_one_instance_needs_a_clear_slowdown(self):
+        self.compare_one(1000, 1200, code=0)
+        self.compare_one(1000, 1500, code=1)
+
+    def test_each_regression_is_named(self):
+        for new, words in [
+            ("wrong", "wrong answer"),
+            ("crash", "crashed"),
+            ([1000, "timeout"], "no longer solves 1 instance: case of suite.toml (timeout)"),
+            ("memory", "(memory)"),
+            ("unsupported", "(unsupported)"),
+            ({"wall_ns": 1000, "answer_hash": "ff"}, "changed answer"),
+            ({"wall_ns": 1000, "length": 20}, "changed answer"),
+        ]:
+            self.assertIn(words, self.compare_one(1000, new, code=1))
+        self.compare_one("wrong", "wrong", code=1)
+
+    def test_what_is_no_worse_passes(self):
+        other_answer = {"wall_ns": 1000, "answer_hash": "ff"}
+        self.assertIn("now solves", self.compare_one("timeout", 1000, code=0))
+        self.compare_one("timeout", "timeout", code=0)
+        self.compare_one(1000, other_answer, code=0, both={"inexact": ["mine"]})
+        self.compare_one(1000, other_answer, code=0, both={"settings": {"any_shortest": True}})
+        self.assertIn("has new rows", self.compare(noisy_run(1, "a", count=5), noisy_run(2, "ab"), code=0))
+
+    def test_a_missing_instance_solver_or_repeat_fails(self):
+        old = noisy_run(1)
+        for new in (old[1:], noisy_run(2, ["bfs"]), [old[0][1:], *old[1:]], []):
+            self.assertIn("rows missing", self.compare(old, new, code=1, both={"settings": {"repeat": 3}}))
+
+    def test_another_machine_is_a_warning(self):
+        self.compare(noisy_run(1), noisy_run(2), code=0, hosts=[HOST | {"cpu": "Model B"}])
+        self.assertIn("the machines differ: Model A (AVX2) against Model B (AVX2)", self.messages)
+
+    def test_an_empty_old_run_does_not_pass(self):
+        self.compare([], noisy_run(1), code=2)
+        self.assertIn("not a results folder", self.gridbench("compare", self.folder, self.folder, expect=2).stderr)

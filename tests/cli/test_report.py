@@ -1,0 +1,214 @@
+"""`gridbench report` on made-up results. Expected figures come from Python's statistics module, or by hand."""
+
+import importlib.util
+import math
+import random
+import statistics
+import unicodedata
+
+from made_up_results import HOST, HOSTILE_NAMES, needs, rows_of, write_results
+from support import CommandTest, read_csv
+
+
+def steady(count=10, columns=None, **results):
+    """Instances on which each solver always does the same."""
+    return [rows_of(f"{columns}-{index}", results, **columns or {}) for index in range(count)]
+
+
+class ReportTest(CommandTest):
+    def report(self, instances, *options, **manifest):
+        """Returns the terminal's text on one line, and keeps it as it was in self.text."""
+        self.results = write_results(self.folder / "results", instances, **manifest)
+        self.text = self.gridbench("report", self.results, *options).stdout
+        return " ".join(self.text.split())
+
+    def summary(self):
+        return read_csv(self.results / "summary.csv")
+
+    def assert_row(self, solver, **expected):
+        (row,) = [row for row in self.summary() if row["solver"] == solver]
+        for column, value in expected.items():
+            if isinstance(value, str):
+                self.assertEqual(row[column], value, column)
+            else:
+                self.assertAlmostEqual(float(row[column]), value, delta=1e-5 * value, msg=column)
+
+
+class Statistics(ReportTest):
+    def test_figures_match_those_worked_out_from_the_rows(self):
+        chance = random.Random(1)
+        slow, fast = ([[chance.randrange(low, 9 * low) for _ in range(3)] for _ in range(40)] for low in (10**6, 10**5))
+        self.report(rows_of(index, {"bfs": slow[index], "mine": fast[index]}) for index in range(40))
+        slow, fast = ([statistics.median(repeats) for repeats in times] for times in (slow, fast))
+        logs = [math.log(old / new) for old, new in zip(slow, fast)]
+        self.assert_row(
+            "mine",
+            instances=40,
+            proof=40,
+            median_ns=statistics.median(fast),
+            p95_ns=statistics.quantiles(fast, n=20, method="inclusive")[-1],
+            par2_ns=statistics.mean(fast),
+            speedup=math.exp(statistics.mean(logs)),
+            virtual_best_median_ns=statistics.median(map(min, slow, fast)),
+            against_baseline="faster",
+            place="winner",
+        )
+        reach = 2.0227 * statistics.stdev(logs) / math.sqrt(40)  # Student's t with 39 degrees of freedom
+        row = self.summary()[1]
+        self.assertAlmostEqual(math.log(float(row["speedup_low"])), statistics.mean(logs) - reach, delta=reach / 8)
+        self.assertAlmostEqual(math.log(float(row["speedup_high"])), statistics.mean(logs) + reach, delta=reach / 8)
+
+    def test_timeouts_count_twice_the_limit_and_the_ratio_says_what_it_covers(self):
+        quick = steady(3, bfs=4000, mine=1000)
+        text = self.report([*quick, rows_of("hard", {"bfs": 8000, "mine": [500, "timeout"]})])
+        self.assert_row("mine", ok=3, timeout=1, pairs=3, speedup=4, par2_ns=(3000 + 2e9) / 4, place="behind")
+        self.assertIn("bfs solved the most, 4 of 4 instances against 3 for mine", text)
+        self.assertIn("3 instances that both solved", text)
+
+    def test_the_growth_exponent_leaves_out_sizes_with_timeouts(self):
+        instances = [rows_of(side, {"bfs": side**3}, rows=side, cols=side) for side in (10, 20, 40)]
+        instances += [rows_of(time, {"bfs": time}, rows=80, cols=80) for time in (5, "timeout")]
+        self.assertIn("n^1.50", self.report(instances))
+        self.assertEqual({row["growth_exponent"] for row in self.summary()}, {"1.5"})
+
+    def test_the_virtual_best_takes_each_instances_best_trustworthy_time(self):
+        pairs = [(100, 400), (400, 100), ("timeout", 100)]
+        instances = [rows_of(pair, {"a": pair[0], "b": pair[1], "beam": 1, "bad": 1}) for pair in pairs]
+        self.report([*instances, rows_of("last", {"bad": "wrong"})], inexact=["beam"])
+        self.assert_row("a", virtual_best_ok=3, virtual_best_median_ns=100, virtual_best_speedup=2)
+
+    def test_the_order_of_instances_changes_no_file(self):
+        chance = random.Random(2)
+        instances = [
+            rows_of(index, {name: chance.randrange(1, 10**9) for name in chance.sample("abc", 2)}, rows=9 + index % 2)
+            for index in range(900)
+        ]
+        outputs = []
+        for _ in range(2):
+            chance.shuffle(instances)
+            text = self.report(instances, solvers=[])
+            outputs.append([text, *((self.results / name).read_bytes() for name in ("summary.csv", "report.html"))])
+        self.assertEqual(*outputs)
+
+
+class Verdicts(ReportTest):
+    def test_a_difference_inside_the_noise_is_a_tie(self):
+        text = self.report(rows_of(index, {"a": 1000, "b": (700, 1300)[index % 2]}) for index in range(20))
+        self.assertIn("b and a tie for fastest", text)
+        self.assert_row("b", against_baseline="tie", place="tie")
+
+    def test_two_instances_name_no_winner(self):
+        self.assertIn("too few to name a winner", self.report(steady(2, a=900, b=100)))
+        self.assert_row("b", speedup=9, speedup_low="", place="unsure")
+
+    def test_one_wrong_answer_loses_every_family(self):
+        text = self.report([*steady(bfs=900, mine=1), rows_of("x", {"bfs": 900, "mine": "wrong"}, family="caves")])
+        self.assertIn("mine gave 1 wrong answer, so it wins nothing", text)
+        self.assertEqual({row["place"] for row in self.summary() if row["solver"] == "mine"}, {"failed"})
+
+    def test_an_inexact_solver_does_not_win_and_its_excess_is_given(self):
+        beam = [{"wall_ns": 1, "excess": excess, "lower_bound": 12, "checked": "replay"} for excess in (0, 0, 3, 1)]
+        text = self.report((rows_of(i, {"ida": 900, "beam": row}) for i, row in enumerate(beam)), inexact=["beam"])
+        self.assert_row("beam", place="inexact", mean_excess=1, max_excess=3, mean_lower_bound=12, replay=4)
+        self.assert_row("ida", place="winner")
+        self.assertIn("4 proven and 4 only replayed", text)
+        self.assertIn("2/4", text)
+
+    def test_a_solver_wins_where_it_is_in_range(self):
+        text = self.report(steady(bfs=900, dfs=100) + steady(columns={"rows": 99}, bfs=9000, dfs="unsupported"))
+        rows = [(row["rows"], row["place"], row["par2_ns"]) for row in self.summary() if row["solver"] == "dfs"]
+        self.assertEqual(rows, [("10", "winner", "100"), ("99", "behind", "")])
+        self.assertIn("But dfs leads on random 0.3 at 10×10", text)
+
+    def test_solvers_with_no_instance_in_common_are_not_compared(self):
+        text = self.report(steady(a=900) + steady(columns={"family": "caves"}, b=100))
+        self.assertIn("a and b solved as many instances, but too few of the same ones to name a winner", text)
+        self.assert_row("b", pairs=0, speedup="")
+
+    def test_the_baseline_can_be_chosen(self):
+        self.report(steady(bfs=900, mine=300), "--baseline", "mine")
+        self.assert_row("bfs", baseline="mine", speedup=1 / 3, against_baseline="slower")
+        refusal = self.gridbench("report", self.results, "--baseline", "nobody", expect=2)
+        self.assertIn('unknown baseline "nobody"', refusal.stderr)
+
+
+class Circumstances(ReportTest):
+    def test_a_plain_run_has_no_warning(self):
+        self.assertNotIn("warning", self.report(steady(a=1)))
+
+    def test_each_doubtful_circumstance_has_its_warning(self):
+        for manifest, warning in [
+            ({"finished": False}, "--resume"),
+            ({"shard_index": 1, "shard_count": 4}, "only shard 1/4"),
+            ({"hosts": [HOST, HOST | {"cpu": "Model B"}]}, "different CPUs"),
+            ({"build": {"type": "Debug"}}, "The build type is Debug"),
+        ]:
+            self.assertIn(warning, self.report(steady(a=1), **manifest))
+            for name in ("summary.md", "report.html"):
+                self.assertIn(warning, (self.results / name).read_text(encoding="utf-8"))
+
+    def test_distortion_is_a_warning_only_if_it_could_change_the_ranking(self):
+        for factors, warns in [((1.5, 1.0), True), ((1.5, 1.5), False), ((1.0, 1.5), False), ((1.1, 1.0), False)]:
+            records = [{"solver": name, "instances": 9, "parallel_over_alone": by} for name, by in zip("ab", factors)]
+            text = self.report(steady(a=1200, b=1000), jobs=2, distortions=records)
+            self.assertEqual("--jobs 1, or try --pin" in text, warns, factors)
+            self.assertIn("as long as it did alone", text)
+
+    def test_an_external_solvers_time_is_explained(self):
+        hosts = [HOST | {"empty_program_ns": 1_250_000}]
+        text = self.report(steady(mine=2e6), hosts=hosts, solvers=[{"label": "mine", "command": "./a.out"}])
+        self.assertIn("mine include starting a process", text)
+        self.assertIn("does nothing takes 1.25 ms", text)
+
+    def test_an_empty_run_gets_its_files(self):
+        self.assertIn("nothing to compare", self.report([], finished=False))
+        self.assertEqual(self.summary(), [])
+        (self.results / "runs.csv").unlink()
+        self.gridbench("report", self.results)
+
+    def test_rows_that_make_no_sense_are_refused(self):
+        scattered = [rows_of(instance, {solver: 5}) for solver in "ab" for instance in "xy"]
+        for instances, cause in [(scattered, "rows in two places"), ([rows_of("x", {"a": "ok"})], "no wall_ns")]:
+            results = write_results(self.folder / "results", instances)
+            self.assertIn(cause, self.gridbench("report", results, expect=2).stderr)
+
+
+class Layout(ReportTest):
+    def hostile_report(self):
+        results = {name: 1000 + index for index, name in enumerate(HOSTILE_NAMES)}
+        self.report(rows_of(name, results, family="", dataset=name) for name in HOSTILE_NAMES)
+
+    def assert_fits_a_terminal(self):
+        for line in self.text.splitlines():
+            self.assertLessEqual(sum(1 + (unicodedata.east_asian_width(letter) == "W") for letter in line), 100, line)
+            self.assertTrue(line.isprintable(), line)
+
+    def test_options_and_files_make_groups_of_their_own(self):
+        groups = [{"params": "algorithm=wilson"}, {}, {"family": "", "dataset": "a.in"}, {"family": "", "dataset": "b.in"}]
+        self.report(rows_of(index, {"bfs": 5}, **group) for index, group in enumerate(groups))
+        self.assertEqual(
+            [(row["dataset"], row["family"], row["params"]) for row in self.summary()],
+            [("a.in", "", ""), ("b.in", "", ""), ("", "random", ""), ("", "random", "algorithm=wilson")],
+        )
+
+    def test_hundreds_of_sizes_stay_readable(self):
+        results = {"bfs": 10**9, "x" * 150: 1}
+        self.report(rows_of(side, results, family="", dataset="judge.in", rows=side) for side in range(1, 501))
+        self.assertEqual(len(self.summary()), 1000)
+        self.assertLess(len(self.text.splitlines()), 35)
+        self.assert_fits_a_terminal()
+
+    def test_users_names_stay_text(self):
+        self.hostile_report()
+        self.assert_fits_a_terminal()
+        for column in ("solver", "dataset"):
+            self.assertEqual({row[column] for row in self.summary()}, {n.replace("=1", "'=1") for n in HOSTILE_NAMES})
+        self.assertNotRegex((self.results / "summary.md").read_text(encoding="utf-8"), r"[^\\]<|\]\(")
+
+    def test_pandas_reads_the_summary_with_no_options(self):
+        needs("python3-pandas", importlib.util.find_spec("pandas"))
+        self.hostile_report()
+        table = importlib.import_module("pandas").read_csv(self.results / "summary.csv")
+        self.assertEqual(table["ok"].sum(), len(HOSTILE_NAMES) ** 2)
+        self.assertEqual(table["median_ns"].max(), 1005)
+        self.assertIn("two\nlines", set(table["solver"]))
