@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "solvers/escape/position_set.hpp"
+#include "solvers/escape/set_moves.hpp"
 
 namespace gridbench::escape {
 namespace {
@@ -78,7 +78,7 @@ class SetSearch {
     return word;
   }
 
-  SetMoves<Words> moves_;
+  ShiftMoves<Words> moves_;
   Context& context_;
   std::pmr::vector<Node> nodes_;           ///< In the order met, so also the queue.
   std::pmr::vector<std::uint32_t> slots_;  ///< A hash table of indices into nodes_, at most half full.

@@ -4,6 +4,12 @@
 
 namespace gridbench::escape {
 
+std::string unpacked(PackedWord word, int length) {
+  std::string letters(length, ' ');
+  for (; length > 0; word /= kCommands) letters[--length] = letter_of(word % kCommands);
+  return letters;
+}
+
 Board::Board(const Grid& grid, Context& context) : inner_side_(std::max(grid.rows() - 2, 0)) {
   constexpr Position kWall = 0xFFFF;
   constexpr Position kUnreached = 0xFFFE;

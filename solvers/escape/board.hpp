@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "gridbench/solver.hpp"
 #include "problems/rules.hpp"
@@ -23,6 +24,12 @@ inline constexpr int kCommands = 4;
 constexpr char letter_of(Command command) { return kEscapeMoves[command].letter; }
 constexpr Command opposite_of(Command command) { return kCommands - 1 - command; }
 
+/// Commands as the digits of a number in base kCommands, the last one lowest.
+using PackedWord = std::uint64_t;
+inline constexpr int kLongestPackedWord = 32;
+
+std::string unpacked(PackedWord word, int length);
+
 class Board {
  public:
   /// Lives in the context's scratch memory.
@@ -38,6 +45,14 @@ class Board {
   int last_position() const { return last_position_; }
 
   Position after(int position, Command command) const { return positions_[position].after[command]; }
+
+  /// Visits the at most two positions from which the command leads to `position`, which is inside.
+  template <class Visit>
+  void for_each_before(int position, Command command, Visit visit) const {
+    if (after(position, command) == position) visit(position);
+    const Position behind = after(position, opposite_of(command));
+    if (behind != position && behind != kOut) visit(behind);
+  }
 
   /// The fewest commands that take `position` out.
   int distance(int position) const { return positions_[position].distance; }

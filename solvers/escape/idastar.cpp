@@ -2,12 +2,12 @@
 //
 // The bound never overestimates and commands are tried in dictionary order,
 // so the first word found is both the shortest and the smallest.
+#include "solvers/escape/idastar.hpp"
+
 #include <algorithm>
 #include <memory_resource>
 #include <string>
 #include <vector>
-
-#include "solvers/escape/board.hpp"
 
 namespace gridbench::escape {
 namespace {
@@ -15,8 +15,7 @@ namespace {
 class MatrixSearch {
  public:
   MatrixSearch(const Board& board, Context& context)
-      : board_(board),
-        context_(context),
+      : context_(context),
         places_(board.inner_side() * board.inner_side()),
         steps_(context.scratch<Step>(kCommands * places_)),
         matrices_(places_ + 1, 0, context.heap()) {
@@ -30,8 +29,8 @@ class MatrixSearch {
     }
   }
 
-  Answer solve() {
-    for (int length = board_.farthest_distance();; ++length) {
+  Answer solve(int lower_bound) {
+    for (int length = lower_bound;; ++length) {
       context_.report_lower_bound(length);
       word_.resize(length);
       matrices_.resize(static_cast<std::size_t>(length + 1) * (places_ + 1));
@@ -73,7 +72,6 @@ class MatrixSearch {
     return false;
   }
 
-  const Board& board_;
   Context& context_;
   int places_;
   std::span<Step> steps_;
@@ -83,10 +81,14 @@ class MatrixSearch {
 
 Answer solve(const Instance& instance, Context& context) {
   const Board board(*instance.grid, context);
-  return board.solvable() ? MatrixSearch(board, context).solve() : Answer::no_way();
+  return board.solvable() ? search_matrices(board, board.farthest_distance(), context) : Answer::no_way();
 }
 
 }  // namespace
+
+Answer search_matrices(const Board& board, int lower_bound, Context& context) {
+  return MatrixSearch(board, context).solve(lower_bound);
+}
 
 Solver idastar_solver() {
   return {.name = "idastar",

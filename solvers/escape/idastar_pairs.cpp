@@ -82,7 +82,7 @@ class PairSearch {
  private:
   bool search(const PositionSet<Words>& positions, int moves_left) {
     if (rules_.pairs ? !pairs_.every_pair_can_leave(positions, moves_left)
-                     : !positions.without(pairs_.near_enough(moves_left)).empty()) {
+                     : !positions.is_subset_of(pairs_.near_enough(moves_left))) {
       return false;
     }
     if (moves_left == 0) return true;
@@ -101,8 +101,8 @@ class PairSearch {
   const Board& board_;
   Rules rules_;
   Context& context_;
-  SetMoves<Words> moves_;
-  PairTable<Words> pairs_;
+  ShiftMoves<Words> moves_;
+  PairTable<ShiftMoves<Words>> pairs_;
   TranspositionTable<Words> failures_;
   std::string word_;
 };

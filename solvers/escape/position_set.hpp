@@ -1,12 +1,9 @@
-// Sets of positions as bits, one for each place in the inner square. A command is two masks and a shift.
+// A set of positions as bits. Which bit stands for which position, its place, is up to the moves in set_moves.hpp.
 #pragma once
 
 #include <array>
 #include <bit>
-#include <cstddef>
 #include <cstdint>
-
-#include "solvers/escape/board.hpp"
 
 namespace gridbench::escape {
 
@@ -15,6 +12,22 @@ struct PositionSet {
   std::array<std::uint64_t, Words> words{};
 
   void insert(int place) { words[place / 64] |= std::uint64_t{1} << (place % 64); }
+  void erase(int place) { words[place / 64] &= ~(std::uint64_t{1} << (place % 64)); }
+  bool contains(int place) const { return (words[place / 64] >> (place % 64) & 1) != 0; }
+
+  bool is_subset_of(const PositionSet& other) const { return without(other).empty(); }
+
+  /// The lowest member. The set must not be empty.
+  int first() const {
+    int index = 0;
+    while (index + 1 < Words && words[index] == 0) ++index;
+    return index * 64 + std::countr_zero(words[index]);
+  }
+
+  /// Counts no further than `limit`, which is quick without a popcount instruction.
+  bool has_more_than(int limit) const {
+    return any_of([&](int) { return --limit < 0; });
+  }
 
   bool empty() const {
     std::uint64_t any = 0;
@@ -31,6 +44,14 @@ struct PositionSet {
       }
     }
     return false;
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    any_of([&](int place) {
+      visit(place);
+      return false;
+    });
   }
 
   /// Every member moved by `places`, which is not 0 and less than 64 either way.
@@ -67,58 +88,5 @@ struct PositionSet {
   }
   friend bool operator==(const PositionSet&, const PositionSet&) = default;
 };
-
-/// The commands of one board, applied to whole sets.
-template <int Words>
-class SetMoves {
- public:
-  using Set = PositionSet<Words>;
-
-  explicit SetMoves(const Board& board) : side_(board.inner_side()) {
-    for (int position = 1; position <= board.last_position(); ++position) {
-      everyone_.insert(board.place(position));
-      for (Command command = 0; command < kCommands; ++command) {
-        const Position next = board.after(position, command);
-        (next == position ? blocked_ : next == kOut ? leaving_ : walking_)[command].insert(board.place(position));
-      }
-    }
-  }
-
-  const Set& everyone() const { return everyone_; }
-
-  /// Where everyone in `positions` stands after one command; those who get out are dropped.
-  Set after(const Set& positions, Command command) const {
-    return (positions & blocked_[command]) | (positions & walking_[command]).shifted(step(command));
-  }
-
-  /// Everyone who is out or in `positions` after the command.
-  Set before(const Set& positions, Command command) const {
-    return (positions & blocked_[command]) | (positions.shifted(-step(command)) & walking_[command]) |
-           leaving_[command];
-  }
-
- private:
-  int step(Command command) const { return kEscapeMoves[command].down * side_ + kEscapeMoves[command].right; }
-
-  int side_;
-  Set everyone_;
-  std::array<Set, kCommands> blocked_;
-  std::array<Set, kCommands> walking_;
-  std::array<Set, kCommands> leaving_;
-};
-
-/// The largest board whose inner square fits the widest set.
-inline constexpr int kMaxBitsetSide = 21;
-
-/// Calls `solve.template operator()<Words>()` with the narrowest set that holds the board's inner square.
-template <class Solve>
-Answer with_narrowest_set(const Board& board, Solve solve) {
-  const int places = board.inner_side() * board.inner_side();
-  if (places <= 64) return solve.template operator()<1>();
-  if (places <= 128) return solve.template operator()<2>();
-  if (places <= 192) return solve.template operator()<3>();
-  if (places <= 256) return solve.template operator()<4>();
-  return solve.template operator()<6>();
-}
 
 }  // namespace gridbench::escape

@@ -1,0 +1,16 @@
+// What the exact search may use. No setting changes the answer.
+#pragma once
+
+namespace gridbench::escape {
+
+struct ExactSettings {
+  bool crowd = true;
+  bool pairs = true;
+  bool triples = true;
+  bool learn = true;
+  bool shrink = true;
+  /// Whether tables and threads wait until the search has cost about as much as they will.
+  bool lazy = true;
+};
+
+}  // namespace gridbench::escape
