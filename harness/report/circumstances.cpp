@@ -111,9 +111,9 @@ std::vector<std::string> notes_on(const Results& results) {
   if (results.problems.empty()) return notes;
   notes.push_back(fmt::format(
       "A speed-up is the geometric mean over the instances that the solver and the baseline both solved; 'pairs' "
-      "counts "
-      "them where that is not all. Median and p95 cover the solved instances. PAR-2 is the mean time with an unsolved "
-      "instance counted as twice the timeout of {} s. Growth is in n cells.",
+      "counts them where that is not all. It is a tie if its interval comes within 2% of 1. Median and p95 cover the "
+      "solved instances. PAR-2 is the mean time, with an unsolved instance counted as twice the timeout of {} s. "
+      "Growth is in n cells.",
       results.manifest.settings.timeout_seconds));
   if (const auto note = external_note(results.manifest)) notes.push_back(*note);
   if (results.manifest.jobs > 1) notes.push_back(distortion_note(results.manifest));

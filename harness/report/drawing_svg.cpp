@@ -65,13 +65,26 @@ std::string dots_of(const Picture& picture, Mark mark, double diameter) {
                      diameter, path);
 }
 
+/// The blocks that the path visits, darker the later it comes, so that one which fills the grid still has a shape.
+std::string visited_blocks_of(const MazeScene& scene) {
+  constexpr std::array<std::string_view, 6> kStages{"#f7c956", "#efb32a", "#e69f00", "#c98400", "#a96a00", "#875100"};
+  const Picture& picture = scene.picture;
+  std::vector<std::size_t> stages(static_cast<std::size_t>(picture.rows()) * picture.cols(), kStages.size());
+  for (std::size_t step = 0; step < scene.trail.size(); ++step) {
+    stages[picture.block_of(scene.trail[step])] = step * kStages.size() / scene.trail.size();
+  }
+  std::string svg;
+  for (std::size_t stage = 0; stage < kStages.size(); ++stage) {
+    svg += layer(picture, kStages.at(stage),
+                 [&](int row, int col) { return stages[row * picture.cols() + col] == stage; });
+  }
+  return svg;
+}
+
 std::string trail_of(const MazeScene& scene, double pixels_per_block) {
   const Picture& picture = scene.picture;
   // A line through more cells than the picture has would have no bound on its size.
-  if (picture.scale() > 1 || std::ssize(scene.trail) > picture.rows() * picture.cols()) {
-    return layer(picture, colour_of(Mark::path),
-                 [&](int row, int col) { return picture.mark(row, col) == Mark::path; });
-  }
+  if (picture.scale() > 1 || std::ssize(scene.trail) > picture.rows() * picture.cols()) return visited_blocks_of(scene);
   Cell at = scene.trail.front();
   std::string path = fmt::format("M{}.5 {}.5", at.col, at.row);
   for (const Cell next : scene.trail) {

@@ -66,7 +66,7 @@ Picture::Picture(const Grid& grid, int most_rows, int most_cols)
 }
 
 void Picture::put(Cell cell, Mark mark) {
-  Mark& shown = marks_.at(cell.row / scale_ * cols_ + cell.col / scale_);
+  Mark& shown = marks_.at(block_of(cell));
   shown = std::max(shown, mark);
 }
 

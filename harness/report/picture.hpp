@@ -28,6 +28,8 @@ class Picture {
   int shade(int row, int col) const { return shades_[row * cols_ + col]; }
   Mark mark(int row, int col) const { return marks_[row * cols_ + col]; }
 
+  /// Counted row by row.
+  int block_of(Cell cell) const { return cell.row / scale_ * cols_ + cell.col / scale_; }
   void put(Cell cell, Mark mark);
   /// A sentence about the scale; empty where a block is a cell.
   std::string scale_note() const;

@@ -8,7 +8,7 @@ import sys
 from xml.etree import ElementTree
 
 from made_up_results import HOSTILE_NAMES, needs, rows_of, write_results
-from support import CASES, ROOT, CommandTest
+from support import CASES, ROOT, CommandTest, wait_until
 
 SAVE_CHART = ROOT / "scripts" / "save-chart"
 FLAGS = (
@@ -82,7 +82,9 @@ class Page(CommandTest):
 
     def test_it_answers_at_which_density_one_solver_overtakes_another(self):
         self.visit_report_of(density_sweep())
-        self.assertIn("bidirectional overtakes bfs between density 0.2 and 0.3", self.texts("#route-density figcaption")[0])
+        self.assertIn(
+            "bidirectional overtakes bfs between density 0.2 and 0.3", self.texts("#route-density figcaption")[0]
+        )
         points = self.series("route-density")["bidirectional"]
         self.assertEqual([point["x"] for point in points], [0.1, 0.2, 0.3, 0.4])
         self.assertAlmostEqual(points[0]["y"], 100 / 202, places=3)
@@ -137,10 +139,29 @@ class Page(CommandTest):
         self.assertIn("no way", self.texts("#failures svg")[0])
         self.assertTrue(self.texts("#slowest svg"))
 
+    def test_a_damaged_exhibit_costs_only_its_gallery(self):
+        self.write("results/slowest/broken.json", "{")
+        self.visit_report_of(density_sweep())
+        self.assertIn("broken.json: this file is damaged", self.texts("#slowest .aside")[0])
+
+    def test_the_save_button_downloads_the_chart(self):
+        self.visit_report_of(density_sweep())
+        self.browser.execute_cdp_cmd(
+            "Page.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(self.folder)}
+        )
+        self.browser.find_element("css selector", "#route-time button").click()
+        wait_until((self.folder / "route-time.svg").exists, "the chart is saved")
+        self.assertIn("bfs (n^1.00)", ElementTree.parse(self.folder / "route-time.svg").getroot().itertext())
+
     def test_the_page_does_not_grow_with_the_rows(self):
         """Past what the page has room for, in instances, in sizes and in families."""
         instances = (
-            rows_of(index, {solver: 10**8 + index * ord(solver) for solver in "abcde"}, rows=1 + index % 13, density=index % 80 / 100)
+            rows_of(
+                index,
+                {solver: 10**8 + index * ord(solver) for solver in "abcde"},
+                rows=1 + index % 13,
+                density=index % 80 / 100,
+            )
             for index in range(8000)
         )
         results = self.visit_report_of(instances)

@@ -13,7 +13,9 @@ def noisy_run(seed, solvers=("bfs", "bitset"), factor=lambda solver, family: 1, 
 
     def repeats(solver, family):
         time = 50_000 * factor(solver, family)
-        return [{"wall_ns": round(time * chance.uniform(1, 1.2)), "yardstick_ns": round(2000 * yardstick)} for _ in "abc"]
+        return [
+            {"wall_ns": round(time * chance.uniform(1, 1.2)), "yardstick_ns": round(2000 * yardstick)} for _ in "abc"
+        ]
 
     return [
         rows_of(f"{family}-{index}", {solver: repeats(solver, family) for solver in solvers}, family=family)

@@ -37,7 +37,9 @@ class ReportTest(CommandTest):
 class Statistics(ReportTest):
     def test_figures_match_those_worked_out_from_the_rows(self):
         chance = random.Random(1)
-        slow, fast = ([[chance.randrange(low, 9 * low) for _ in range(3)] for _ in range(40)] for low in (10**6, 10**5))
+        slow, fast = (
+            [[chance.randrange(low, 9 * low) for _ in range(3)] for _ in range(40)] for low in (10**6, 10**5)
+        )
         self.report(rows_of(index, {"bfs": slow[index], "mine": fast[index]}) for index in range(40))
         slow, fast = ([statistics.median(repeats) for repeats in times] for times in (slow, fast))
         logs = [math.log(old / new) for old, new in zip(slow, fast)]
@@ -184,7 +186,12 @@ class Layout(ReportTest):
             self.assertTrue(line.isprintable(), line)
 
     def test_options_and_files_make_groups_of_their_own(self):
-        groups = [{"params": "algorithm=wilson"}, {}, {"family": "", "dataset": "a.in"}, {"family": "", "dataset": "b.in"}]
+        groups = [
+            {"params": "algorithm=wilson"},
+            {},
+            {"family": "", "dataset": "a.in"},
+            {"family": "", "dataset": "b.in"},
+        ]
         self.report(rows_of(index, {"bfs": 5}, **group) for index, group in enumerate(groups))
         self.assertEqual(
             [(row["dataset"], row["family"], row["params"]) for row in self.summary()],

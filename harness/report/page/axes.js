@@ -23,13 +23,11 @@ function shortName(name) {
 /** The entrants but the last, which is the virtual best. */
 const solversOf = (problem) => problem.entrants.slice(0, -1);
 
-/** The Chart.js dataset for an entrant. A solver looks the same in every problem. */
-function seriesOf(run, problem, index, data) {
+/** The Chart.js dataset for an entrant, which looks the same in all of a problem's charts. */
+function seriesOf(problem, index, data) {
   const entrant = problem.entrants[index];
-  const labels = [...new Set(run.problems.flatMap(solversOf).map((solver) => solver.label))];
-  const place = labels.indexOf(entrant.label);
   const isVirtual = entrant === problem.entrants.at(-1);
-  const colour = isVirtual ? GREY : COLOURS[place % COLOURS.length];
+  const colour = isVirtual ? GREY : COLOURS[index % COLOURS.length];
   return {
     label: shortName(entrant.label) + entrant.remark,
     data,
@@ -38,11 +36,11 @@ function seriesOf(run, problem, index, data) {
     backgroundColor: colour,
     pointBackgroundColor: ({ raw }) => (raw?.partial ? "#ffffff" : colour),
     borderWidth: 2,
-    borderDash: isVirtual ? [3, 3] : DASHES[Math.floor(place / COLOURS.length) % DASHES.length],
-    pointStyle: isVirtual ? "line" : SHAPES[place % SHAPES.length],
+    borderDash: isVirtual ? [3, 3] : DASHES[Math.floor(index / COLOURS.length) % DASHES.length],
+    pointStyle: isVirtual ? "line" : SHAPES[index % SHAPES.length],
     pointRadius: 4,
     clip: 6,
-    segment: {},  // Keeps Chart.js from drawing through a Path2D, which recordAsSvg cannot read.
+    segment: {}, // Keeps Chart.js from drawing through a Path2D, which recordAsSvg cannot read.
   };
 }
 

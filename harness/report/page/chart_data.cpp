@@ -125,7 +125,7 @@ json workload_data(const Analysis& analysis, const WorkloadAnalysis& workload) {
           {"sizes", std::move(sizes)}};
 }
 
-json problem_data(const Analysis& analysis, std::size_t problems) {
+json problem_data(const Analysis& analysis, std::size_t problems, const Manifest& manifest) {
   const ProblemResults& problem = analysis.results;
   json entrants = json::array();
   for (std::size_t index = 0; index < problem.entrants.size(); ++index)
@@ -134,9 +134,14 @@ json problem_data(const Analysis& analysis, std::size_t problems) {
   for (const WorkloadAnalysis& workload : workloads_on_page(analysis, problems)) {
     workloads.push_back(workload_data(analysis, workload));
   }
-  return {{"name", name_of(problem.problem)}, {"instances", analysis.whole.standings.instances},
-          {"baseline", problem.baseline},     {"ranking", analysis.whole.standings.ranking},
-          {"entrants", std::move(entrants)},  {"workloads", std::move(workloads)},
+  return {{"name", name_of(problem.problem)},
+          {"machine", listed(machines_of(manifest))},
+          {"timeout", manifest.settings.timeout_seconds * 1e9},
+          {"instances", analysis.whole.standings.instances},
+          {"baseline", problem.baseline},
+          {"ranking", analysis.whole.standings.ranking},
+          {"entrants", std::move(entrants)},
+          {"workloads", std::move(workloads)},
           {"sample", sample_of(problem)}};
 }
 
@@ -154,12 +159,9 @@ std::span<const WorkloadAnalysis> workloads_on_page(const Analysis& analysis, st
 
 std::string chart_data(const Manifest& manifest, const std::vector<Analysis>& analyses) {
   json problems = json::array();
-  for (const Analysis& analysis : analyses) problems.push_back(problem_data(analysis, analyses.size()));
-  const json data{{"machine", listed(machines_of(manifest))},
-                  {"timeout", manifest.settings.timeout_seconds * 1e9},
-                  {"problems", std::move(problems)}};
+  for (const Analysis& analysis : analyses) problems.push_back(problem_data(analysis, analyses.size(), manifest));
   std::string safe;
-  for (const char letter : data.dump(-1, ' ', false, json::error_handler_t::replace)) {
+  for (const char letter : problems.dump(-1, ' ', false, json::error_handler_t::replace)) {
     if (letter == '<') {
       safe += "\\u003c";
     } else {

@@ -12,7 +12,7 @@ namespace gridbench::report {
 /// The first workloads of `analysis`, as many as a page of `problems` problems has room for.
 std::span<const WorkloadAnalysis> workloads_on_page(const Analysis& analysis, std::size_t problems);
 
-/// JSON that is safe inside a <script> element.
+/// A JSON array with an object for each problem. It is safe inside a <script> element.
 std::string chart_data(const Manifest& manifest, const std::vector<Analysis>& analyses);
 
 }  // namespace gridbench::report

@@ -18,25 +18,28 @@ function chooser(label, choices, choose) {
   return element("label", {}, `${label} `, select);
 }
 
-const mapValues = (object, change) => (
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)])));
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
 /** One kind of chart for one problem, with what the reader has chosen. */
 class Figure {
-  constructor(run, problem, kind) {
-    Object.assign(this, { run, problem, kind: CHARTS[kind], id: `${problem.name}-${kind}` });
+  constructor(problem, kind) {
+    Object.assign(this, { problem, kind: CHARTS[kind], id: `${problem.name}-${kind}` });
     this.choices = this.kind.choices(problem);
     this.chosen = mapValues(this.choices, (choices) => choices[0]);
     this.hidden = new Set();
   }
 
-  static allFor(run, problem) {
-    const figures = Object.keys(CHARTS).map((kind) => new Figure(run, problem, kind));
+  static allFor(problem) {
+    const figures = Object.keys(CHARTS).map((kind) => new Figure(problem, kind));
     return figures.filter((figure) => Object.values(figure.chosen).every(Boolean));
   }
 
   plot() {
-    return this.kind.plot(this.run, this.problem, mapValues(this.chosen, (choice) => choice.value));
+    return this.kind.plot(
+      this.problem,
+      mapValues(this.chosen, (choice) => choice.value),
+    );
   }
 
   static configuration({ datasets, guide, x, y }, options = {}, plugins = {}) {
@@ -48,7 +51,11 @@ class Figure {
     return {
       type: "scatter",
       data: { datasets: guide ? [...datasets, guide] : datasets },
-      options: { scales: { x, y }, ...options, plugins: { legend: { position: "bottom", labels }, tooltip, ...plugins } },
+      options: {
+        scales: { x, y },
+        ...options,
+        plugins: { legend: { position: "bottom", labels }, tooltip, ...plugins },
+      },
       plugins: [errorBars],
     };
   }
@@ -58,14 +65,23 @@ class Figure {
     const plot = this.plot();
     plot.datasets = plot.datasets.filter((series) => !this.hidden.has(series.label));
     const subject = [this.problem.name, ...(this.chosen.family ? [shortName(this.chosen.family.name)] : [])].join(", ");
-    const configuration = Figure.configuration(plot, {
-      responsive: false,
-      devicePixelRatio: format === "png" ? 3 : 1,
-      layout: { padding: { left: 8, right: 16, bottom: 4 } },
-    }, {
-      title: { display: true, text: `${this.kind.title}: ${subject}`, font: { size: 15 }, padding: { top: 10, bottom: 2 } },
-      subtitle: { display: true, text: this.run.machine, color: GREY, padding: { bottom: 10 } },
-    });
+    const configuration = Figure.configuration(
+      plot,
+      {
+        responsive: false,
+        devicePixelRatio: format === "png" ? 3 : 1,
+        layout: { padding: { left: 8, right: 16, bottom: 4 } },
+      },
+      {
+        title: {
+          display: true,
+          text: `${this.kind.title}: ${subject}`,
+          font: { size: 15 },
+          padding: { top: 10, bottom: 2 },
+        },
+        subtitle: { display: true, text: this.problem.machine, color: GREY, padding: { bottom: 10 } },
+      },
+    );
     configuration.plugins.push({
       id: "paper",
       beforeDraw({ ctx, width, height }) {
@@ -76,8 +92,10 @@ class Figure {
     const canvas = element("canvas", { width: 780, height: 480 });
     const svg = recordAsSvg(canvas.getContext("2d"));
     const chart = new Chart(canvas, configuration);
-    const url = format === "png" ? canvas.toDataURL()
-                                 : `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
+    const url =
+      format === "png"
+        ? canvas.toDataURL()
+        : `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
     chart.destroy();
     return url;
   }
@@ -89,7 +107,8 @@ class Figure {
       Chart.getChart(canvas)?.destroy();
       this.hidden.clear();
       const plot = this.plot();
-      caption.textContent = plot.datasets.length > 0 ? plot.caption : "No instance here has the times that this chart needs.";
+      caption.textContent =
+        plot.datasets.length > 0 ? plot.caption : "No instance here has the times that this chart needs.";
       if (plot.datasets.length === 0) return;
       const configuration = Figure.configuration(plot, { maintainAspectRatio: false });
       configuration.options.plugins.legend.onClick = (event, item, legend) => {
@@ -98,28 +117,41 @@ class Figure {
       };
       new Chart(canvas, configuration);
     };
-    const choosers = Object.entries(this.choices).map(([label, choices]) => chooser(label, choices, (choice) => {
-      this.chosen[label] = choice;
-      draw();
-    }));
-    const savers = ["svg", "png"].map((format) => element("button", {
-      onclick: () => element("a", { href: this.saved(format), download: `${this.id}.${format}` }).click(),
-    }, `Save ${format.toUpperCase()}`));
-    parent.append(element("figure", { id: this.id },
-      element("h3", {}, this.kind.title),
-      element("div", { className: "controls" }, ...choosers, ...savers),
-      element("div", { className: "plot" }, canvas),
-      caption));
+    const choosers = Object.entries(this.choices).map(([label, choices]) =>
+      chooser(label, choices, (choice) => {
+        this.chosen[label] = choice;
+        draw();
+      }),
+    );
+    const savers = ["svg", "png"].map((format) =>
+      element(
+        "button",
+        {
+          onclick: () => element("a", { href: this.saved(format), download: `${this.id}.${format}` }).click(),
+        },
+        `Save ${format.toUpperCase()}`,
+      ),
+    );
+    parent.append(
+      element(
+        "figure",
+        { id: this.id },
+        element("h3", {}, this.kind.title),
+        element("div", { className: "controls" }, ...choosers, ...savers),
+        element("div", { className: "plot" }, canvas),
+        caption,
+      ),
+    );
     draw();
   }
 }
 
-function showFigures(run, problem, parent) {
-  for (const figure of Figure.allFor(run, problem)) figure.show(parent);
+function showFigures(problem, parent) {
+  for (const figure of Figure.allFor(problem)) figure.show(parent);
 }
 
 /** Serves scripts/save-chart: the page becomes the chart that `request` names, or else the reason why not. */
-function saveForScript(run, request) {
+function saveForScript(problems, request) {
   const pick = (what, wanted, candidates, nameOf) => {
     const found = candidates.find((candidate) => nameOf(candidate) === wanted);
     if (found) return found;
@@ -127,7 +159,7 @@ function saveForScript(run, request) {
   };
   let reply;
   try {
-    const figures = run.problems.flatMap((problem) => Figure.allFor(run, problem));
+    const figures = problems.flatMap(Figure.allFor);
     const figure = pick("chart", request.get("save"), figures, ({ id }) => id);
     for (const [label, name] of [...request].filter(([key]) => !["save", "format"].includes(key))) {
       pick("choice", label, Object.keys(figure.choices), String);

@@ -29,7 +29,7 @@ using kainjow::mustache::object;
 
 constexpr std::size_t kMostWinners = 300;
 constexpr std::size_t kMostExhibits = 60;
-constexpr std::size_t kMostBytesOfDrawings = 1'500'000;
+constexpr std::size_t kMostBytesOfDrawings = 800'000;
 constexpr int kMostSideOfDrawing = 200;
 
 /// Mustache takes an empty string for true.
@@ -73,61 +73,56 @@ data problem_view(const Analysis& analysis, std::size_t problems) {
                 {"detail_table", table_html(detail_table(analysis, shown))}};
 }
 
-/// Draws exhibits until the page has no room for more, and then only names them.
-class Gallery {
- public:
-  explicit Gallery(std::filesystem::path results_folder) : results_folder_(std::move(results_folder)) {}
+/// Draws the exhibit unless `bytes_drawn`, which it adds to, shows that there is no room.
+data exhibit_view(const Exhibit& exhibit, std::string_view folder_name, std::size_t& bytes_drawn) {
+  list drawings;
+  const auto draw = [&](const char* title, const std::optional<Answer>& answer) {
+    if (bytes_drawn > kMostBytesOfDrawings) return;
+    const std::string svg = draw_as_svg(exhibit.instance, answer, kMostSideOfDrawing);
+    bytes_drawn += svg.size();
+    drawings.emplace_back(object{{"title", title}, {"svg", svg}});
+  };
+  if (exhibit.actual) draw("Its answer", exhibit.actual);
+  if (exhibit.expected && exhibit.expected != exhibit.actual) draw("The best answer known", exhibit.expected);
+  if (!exhibit.expected && !exhibit.actual) draw("No answer is known", std::nullopt);
 
-  /// False if the folder holds nothing.
-  data view_of(std::string_view folder) {
-    std::vector<Exhibit> exhibits;
-    try {
-      exhibits = read_exhibits(results_folder_ / folder);
-    } catch (const BadInput& damage) {
-      return {"remark", fmt::format("These cannot be drawn. {}", damage.what())};
-    }
-    if (exhibits.empty()) return {false};
+  std::string origin;
+  if (const std::optional<Recipe>& recipe = exhibit.recipe) {
+    origin =
+        fmt::format("{}, seed {}", workload_text({recipe->family, "", recipe->params, recipe->density}), recipe->seed);
+  }
+  const bool solved = exhibit.status == Status::ok;
+  return object{{"solver", exhibit.solver},
+                {"outcome", solved ? duration_text(exhibit.wall_ns) : std::string(name_of(exhibit.status))},
+                {"reason", unless_empty(exhibit.reason)},
+                {"origin", unless_empty(origin)},
+                {"files", fmt::format("{}/{}.*", folder_name, stem_of(exhibit))},
+                {"standard_error", unless_empty(exhibit.standard_error)},
+                {"drawings", drawings}};
+}
+
+/// Adds nothing for an empty folder. A damaged file costs the report only this gallery.
+void add_gallery(const char* title, const std::filesystem::path& folder, list& galleries) {
+  const std::string name = folder.filename().string();
+  object gallery{{"title", title}, {"anchor", name}};
+  try {
+    std::vector<Exhibit> exhibits = read_exhibits(folder);
+    if (exhibits.empty()) return;
     std::ranges::stable_sort(
         exhibits, {}, [](const Exhibit& exhibit) { return std::pair(exhibit.instance.problem, -exhibit.wall_ns); });
     list views;
+    std::size_t bytes_drawn = 0;
     for (const Exhibit& exhibit : std::span(exhibits).first(std::min(exhibits.size(), kMostExhibits))) {
-      views.push_back(view_of(exhibit, folder));
+      views.push_back(exhibit_view(exhibit, name, bytes_drawn));
     }
-    return object{{"exhibits", views},
-                  {"remark", fmt::format("{}/ holds {}.", folder, counted(std::ssize(exhibits), "instance"))}};
+    gallery.emplace("exhibits", views);
+    gallery.emplace("remark", fmt::format("{}/ holds {}, which gridbench show draws larger.", name,
+                                          counted(std::ssize(exhibits), "instance")));
+  } catch (const BadInput& damage) {
+    gallery.emplace("remark", fmt::format("These cannot be drawn. {}", damage.what()));
   }
-
- private:
-  data view_of(const Exhibit& exhibit, std::string_view folder) {
-    list drawings;
-    const auto draw = [&](const char* title, const std::optional<Answer>& answer) {
-      if (bytes_drawn_ > kMostBytesOfDrawings) return;
-      const std::string svg = draw_as_svg(exhibit.instance, answer, kMostSideOfDrawing);
-      bytes_drawn_ += svg.size();
-      drawings.emplace_back(object{{"title", title}, {"svg", svg}});
-    };
-    if (exhibit.actual) draw("Its answer", exhibit.actual);
-    if (exhibit.expected && exhibit.expected != exhibit.actual) draw("The best answer known", exhibit.expected);
-    if (!exhibit.expected && !exhibit.actual) draw("No answer is known", std::nullopt);
-
-    const std::optional<Recipe>& recipe = exhibit.recipe;
-    const std::string origin =
-        recipe ? fmt::format("{}, seed {}", workload_text({recipe->family, "", recipe->params, recipe->density}),
-                             recipe->seed)
-               : "";
-    return object{{"solver", exhibit.solver},
-                  {"outcome", exhibit.status == Status::ok ? duration_text(exhibit.wall_ns)
-                                                           : std::string(name_of(exhibit.status))},
-                  {"reason", unless_empty(exhibit.reason)},
-                  {"origin", unless_empty(origin)},
-                  {"files", fmt::format("{}/{}.*", folder, stem_of(exhibit))},
-                  {"standard_error", unless_empty(exhibit.standard_error)},
-                  {"drawings", drawings}};
-  }
-
-  std::filesystem::path results_folder_;
-  std::size_t bytes_drawn_ = 0;
-};
+  galleries.emplace_back(gallery);
+}
 
 }  // namespace
 
@@ -138,16 +133,9 @@ std::string report_page(const std::filesystem::path& folder, const Results& resu
   list facts;
   for (const auto& [name, value] : facts_of(results.manifest))
     facts.emplace_back(object{{"name", name}, {"value", value}});
-  Gallery gallery(folder);
   list galleries;
-  for (const auto& [title, subfolder] :
-       {std::pair("Failures", kFailuresFolder), std::pair("Slowest instances", kSlowestFolder)}) {
-    data view = gallery.view_of(subfolder);
-    if (view.is_false()) continue;
-    view.set("title", title);
-    view.set("anchor", std::string(subfolder));
-    galleries.push_back(view);
-  }
+  add_gallery("Failures", folder / kFailuresFolder, galleries);
+  add_gallery("Slowest instances", folder / kSlowestFolder, galleries);
   const object view{{"started", results.manifest.started},
                     {"machine", listed(machines_of(results.manifest))},
                     {"command", results.manifest.command},

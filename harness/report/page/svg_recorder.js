@@ -29,21 +29,24 @@ function recordAsSvg(context) {
     closePath: () => (path &&= `${path}Z`),
     moveTo: (x, y) => (path += `M${numbers(x, y)}`),
     lineTo: (x, y) => (path += `L${numbers(x, y)}`),
-    rect: (x, y, across, down) => (path += `M${numbers(x, y)}h${numbers(across)}v${numbers(down)}h${numbers(-across)}Z`),
+    rect: (x, y, across, down) =>
+      (path += `M${numbers(x, y)}h${numbers(across)}v${numbers(down)}h${numbers(-across)}Z`),
     // Our charts have no arcs but whole circles.
     arc(x, y, radius) {
       const half = (direction) => `a${numbers(radius, radius)} 0 1 0 ${numbers(2 * radius * direction)} 0`;
       path += `M${numbers(x - radius, y)}${half(1)}${half(-1)}`;
     },
     fill: () => add("path", { d: path, ...paint("fill", context.fillStyle) }),
-    fillRect: (x, y, across, down) => add("rect", { x, y, width: across, height: down, ...paint("fill", context.fillStyle) }),
-    stroke: () => add("path", {
-      d: path,
-      fill: "none",
-      ...paint("stroke", context.strokeStyle),
-      "stroke-width": context.lineWidth,
-      "stroke-dasharray": context.getLineDash().join(" ") || "none",
-    }),
+    fillRect: (x, y, across, down) =>
+      add("rect", { x, y, width: across, height: down, ...paint("fill", context.fillStyle) }),
+    stroke: () =>
+      add("path", {
+        d: path,
+        fill: "none",
+        ...paint("stroke", context.strokeStyle),
+        "stroke-width": context.lineWidth,
+        "stroke-dasharray": context.getLineDash().join(" ") || "none",
+      }),
     fillText(text, x, y) {
       const [, bold, size, family] = context.font.match(/^(bold )?([\d.]+)px (.*)$/);
       const drop = { top: 0.8, middle: 0.35, bottom: -0.2 }[context.textBaseline] ?? 0;
