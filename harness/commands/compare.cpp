@@ -13,9 +13,8 @@
 #include "problems/rules.hpp"
 
 namespace gridbench {
+namespace report {
 namespace {
-
-using namespace report;
 
 constexpr std::array<std::string_view, kChangeKinds> kChangeWords{
     "gave a wrong answer on", "crashed on", "has a changed answer on", "no longer solves",
@@ -96,8 +95,10 @@ Remarks remarks_on(const Pairing& pairing, const std::vector<TimeChange>& time_c
 }
 
 }  // namespace
+}  // namespace report
 
 ExitCode compare_command(const CompareRequest& request) {
+  using namespace report;
   const Pairing pairing = pair_runs(request.old_folder, request.new_folder);
   for (const std::string& warning : warnings_on(pairing.old_manifest, pairing.new_manifest)) {
     tell_user("warning: " + warning);

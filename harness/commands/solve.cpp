@@ -21,7 +21,7 @@ namespace {
 /// From this side on, an `escape` board is worth all the threads. Smaller ones are solved side by side.
 constexpr int kSideForAllThreads = 13;
 
-struct Batch {
+struct CaseBatch {
   std::int64_t first_number = 1;
   std::vector<Case> cases;
   std::string answers;
@@ -48,15 +48,15 @@ class SolveCommand {
 
   void run() {
     const auto read = [&](tbb::flow_control& flow) {
-      Batch batch = read_batch();
+      CaseBatch batch = read_batch();
       if (batch.cases.empty() && !batch.failure) flow.stop();
       return batch;
     };
-    const auto solve_small = [&](Batch batch) {
+    const auto solve_small = [&](CaseBatch batch) {
       if (!takes_all_threads(batch)) stopping_others_on_failure([&] { solve(batch, 1); });
       return batch;
     };
-    const auto solve_large_and_print = [&](Batch batch) {
+    const auto solve_large_and_print = [&](CaseBatch batch) {
       stopping_others_on_failure([&] {
         if (interrupted()) return;
         if (takes_all_threads(batch)) solve(batch, threads_);
@@ -66,18 +66,18 @@ class SolveCommand {
     with_threads(threads_, [&] {
       tbb::parallel_pipeline(
           threads_ == 1 ? 1 : 4 * threads_,
-          tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, read) &
-              tbb::make_filter<Batch, Batch>(tbb::filter_mode::parallel, solve_small) &
-              tbb::make_filter<Batch, void>(tbb::filter_mode::serial_in_order, solve_large_and_print));
+          tbb::make_filter<void, CaseBatch>(tbb::filter_mode::serial_in_order, read) &
+              tbb::make_filter<CaseBatch, CaseBatch>(tbb::filter_mode::parallel, solve_small) &
+              tbb::make_filter<CaseBatch, void>(tbb::filter_mode::serial_in_order, solve_large_and_print));
     });
     if (const auto warning = cases_->warning()) tell_user("warning: " + *warning);
   }
 
  private:
   /// Enough work to be worth handing to a thread.
-  Batch read_batch() {
+  CaseBatch read_batch() {
     constexpr std::int64_t kCellsInBatch = 1 << 17;
-    Batch batch;
+    CaseBatch batch;
     batch.first_number = cases_read_ + 1;
     try {
       for (std::int64_t work = 0; work < kCellsInBatch && !input_is_over_;) {
@@ -103,11 +103,11 @@ class SolveCommand {
   bool is_large(const Case& next) const {
     return problem_ == Problem::escape && next.instance.grid->rows() >= kSideForAllThreads;
   }
-  bool takes_all_threads(const Batch& batch) const {
+  bool takes_all_threads(const CaseBatch& batch) const {
     return solver_.parallel && batch.cases.size() == 1 && is_large(batch.cases.front());
   }
 
-  void solve(Batch& batch, int threads) {
+  void solve(CaseBatch& batch, int threads) {
     Workspace& workspace = workspaces_.local();
     const Limits limits = request_.resources.limits(threads);
     for (std::size_t index = 0; index < batch.cases.size(); ++index) {
@@ -143,7 +143,7 @@ class SolveCommand {
     });
   }
 
-  static void print(const Batch& batch) {
+  static void print(const CaseBatch& batch) {
     show_status("");
     print_to_standard_output(batch.answers);
     for (const std::string& note : batch.notes) tell_user(note);

@@ -14,8 +14,8 @@ namespace {
 
 using namespace report;
 
-constexpr std::array<std::string_view, Picture::kAllWalls + 1> kShades{"#f6f7f8", "#c5c9ce", "#949aa2", "#636b75",
-                                                                       "#333c48"};
+constexpr std::array<std::string_view, Picture::kAllWalls + 1> kShadeColours{"#f6f7f8", "#c5c9ce", "#949aa2", "#636b75",
+                                                                             "#333c48"};
 // Okabe and Ito's colours, which colour-blind readers can tell apart.
 constexpr std::array<std::string_view, 6> kMarkColours{"", "#e69f00", "#0072b2", "#009e73", "#0072b2", "#d55e00"};
 constexpr int kMargin = 8;
@@ -46,9 +46,9 @@ std::string layer(const Picture& picture, std::string_view colour, Predicate is_
 std::string walls_of(const Picture& picture) {
   std::string svg =
       fmt::format(R"(<rect width="{}" height="{}" fill="{}" stroke="{}" stroke-width="{:.3f}"/>)", picture.cols(),
-                  picture.rows(), kShades[0], kShades[1], std::max(picture.rows(), picture.cols()) / 150.0);
+                  picture.rows(), kShadeColours[0], kShadeColours[1], std::max(picture.rows(), picture.cols()) / 150.0);
   for (int shade = 1; shade <= Picture::kAllWalls; ++shade) {
-    svg += layer(picture, kShades.at(shade), [&](int row, int col) { return picture.shade(row, col) == shade; });
+    svg += layer(picture, kShadeColours.at(shade), [&](int row, int col) { return picture.shade(row, col) == shade; });
   }
   return svg;
 }
