@@ -8,6 +8,7 @@
 #include <exception>
 #include <vector>
 
+#include "harness/measure/crash_guard.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/store/files.hpp"
 #include "harness/system/interrupts.hpp"
@@ -114,6 +115,8 @@ class SolveCommand {
       const Case& next = batch.cases[index];
       const std::int64_t number = batch.first_number + static_cast<std::int64_t>(index);
       if (problem_ == Problem::escape && standard_error_is_terminal()) show_bounds(workspace, number, is_large(next));
+      const std::string id = std::to_string(number);
+      const SolveInProgress in_progress(solver_.label, next.instance, id);
       // Isolation keeps a solver that waits for its own tasks from starting another batch in this workspace.
       const SingleSolve solve =
           tbb::this_task_arena::isolate([&] { return solve_once(solver_, next.instance, limits, workspace); });
@@ -166,6 +169,7 @@ class SolveCommand {
 ExitCode solve_command(const SolveRequest& request, const Catalog& catalog) {
   if (request.file.map && !request.file.is_scenario())
     throw BadInput("--map is for a Moving AI scenario, whose name ends in .scen");
+  const CrashGuard guard([](const SolveInProgress&, std::string_view) {}, request.resources.threads() == 1);
   SolveCommand(request, catalog).run();
   return ExitCode::done;
 }

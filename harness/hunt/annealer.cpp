@@ -115,7 +115,7 @@ class Chain {
     for (double progress = 0; progress < 1 && !record_.is_over(); progress = seconds_since(start_ns) / seconds) {
       const Instance candidate = mutated(*current.instance.grid);
       const std::optional<double> value = value_of(candidate);
-      const double heat = (gently ? 0.7 : 1.0) * std::pow(0.4, progress);
+      const double heat = (gently ? 0.7 : 1.0) * std::pow(0.5, progress);
       if (value && *value - current.value >= heat * temperature(current.value) * std::log(1 - random_.fraction())) {
         current = {candidate, *value};
       }
@@ -124,7 +124,7 @@ class Chain {
 
   /// A length moves by whole steps. Work and time move in proportion, and by less the more cells there are.
   double temperature(double value) const {
-    if (settings_.goal == Goal::length) return settings_.problem == Problem::escape ? 0.4 + 0.012 * value : 0.7;
+    if (settings_.goal == Goal::length) return settings_.problem == Problem::escape ? 0.3 + 0.008 * value : 0.7;
     return value *
            (settings_.problem == Problem::escape ? 0.25 : 0.5 / (1.0 * settings_.size.rows * settings_.size.cols));
   }

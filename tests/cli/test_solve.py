@@ -63,9 +63,11 @@ class Solve(CommandTest):
         self.assertEqual(moves, len(result.stdout.split()))
         self.assertTrue(0 < bound <= len(self.gridbench("solve", "escape", stdin=board).stdout.split()) <= moves)
 
-    def test_a_solver_that_throws_is_a_finding(self):
+    def test_a_solver_that_crashes_is_a_finding(self):
         result = self.gridbench("solve", "route", "--solver", "misbehave:rows=1", stdin="1 1\n0\n", program=PLANTED, expect=1)
         self.assertIn("planted", result.stderr)
+        result = self.gridbench("solve", "route", "--solver", "misbehave:rows=1:how=segfault", stdin="1 1\n0\n", program=PLANTED, expect=1)
+        self.assertIn("a segmentation fault on instance 1", result.stderr)
 
     def test_a_full_disk_exits_3(self):
         with open("/dev/full", "w") as full:
