@@ -24,7 +24,6 @@ namespace gridbench::escape {
 namespace {
 
 constexpr int kWidest = 1 << 20;
-constexpr int kWidthPerTrialWidth = 16;
 constexpr std::size_t kSeenPerWidth = 32;
 
 class Beam {
@@ -186,7 +185,7 @@ bool try_beam(const Board& board, Weighing weighing, std::size_t width, std::str
 
 /// Time goes with the width times the word's length, so this keeps it to seconds on any board.
 int usual_width(std::size_t greedy_length) {
-  constexpr std::size_t kUsualWidth = 8192;
+  constexpr std::size_t kUsualWidth = 2048;
   constexpr std::size_t kMostCrowds = 1 << 21;
   return std::clamp<std::size_t>(kMostCrowds / greedy_length, 1, kUsualWidth);
 }
@@ -209,11 +208,15 @@ SolveFunction prepare(const Options& options) {
 }  // namespace
 
 void shorten_by_beam(const Board& board, int width, std::string& word, Context& context) {
+  // Short words differ by a move or two, which only wide trials can tell from chance. Those are cheap as well.
+  constexpr std::size_t kLongestShortWord = 64;
+  constexpr int kWidthPerTrialWidth = 16;
+  const int trial_width = word.size() <= kLongestShortWord ? width : std::max(width / kWidthPerTrialWidth, 1);
   Weighing best = Weighing::eighth_power_of_distance;  // If no trial beats greedy, the board is likely a maze.
   for (const Weighing weighing : kWeighings) {
-    if (try_beam(board, weighing, std::max(width / kWidthPerTrialWidth, 1), word, context)) best = weighing;
+    if (try_beam(board, weighing, trial_width, word, context)) best = weighing;
   }
-  try_beam(board, best, width, word, context);
+  if (trial_width < width) try_beam(board, best, width, word, context);
 }
 
 Solver beam_solver() {
@@ -222,7 +225,7 @@ Solver beam_solver() {
       .summary = "beam search: a short valid word, with a proven lower bound",
       .problems = {Problem::escape},
       .prepare = prepare,
-      .options = {{"width", "auto", "how many sets are kept after each command; auto is 8192, or less for long words"},
+      .options = {{"width", "auto", "how many sets are kept after each command; auto is 2048, or less for long words"},
                   {"pairs", "on", "raise the lower bound to what the hardest pair needs"}},
       .exact = false};
 }

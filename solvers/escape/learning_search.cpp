@@ -29,7 +29,7 @@ constexpr std::uint64_t kNodesBeforeThreads = 2000;
 /// Triples are tabled once the search has taken a node for this many rows of a level.
 constexpr std::uint64_t kTripleRowsPerNode = 16;
 /// The beam is there for the user's sake, so it gets a small share of the time.
-constexpr std::uint64_t kNodesPerBeamWidth = 256;
+constexpr std::uint64_t kNodesPerBeamWidth = 1024;
 constexpr std::uint64_t kWidestBeam = 16384;
 
 template <class Moves>
