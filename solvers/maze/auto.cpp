@@ -11,9 +11,15 @@ namespace gridbench::maze {
 namespace {
 
 /// On a narrower grid the frontier has too few cells for a wavefront to beat a queue.
-constexpr int kNarrowestForTiles = 6;
+constexpr int kNarrowestForTiles = 4;
 /// Preparing corridors takes about as long as one visit to a tile for this many cells of the grid.
 constexpr int kCellsPreparedPerVisit = 48;
+constexpr int kMostCellsWithoutPreparing = 1024;
+/// A wave that stays thin hands over to the queue, before it has lost a good part of the queue's time.
+constexpr int kThinStepsOfAnyWave = 256;
+constexpr int kCellsPerThinStep = 160;
+/// On a larger grid the queue's byte a cell misses the cache, and takes too much memory.
+constexpr std::int64_t kMostCellsForQueue = std::int64_t{1} << 24;
 
 /// Whether a sample of the grid has almost no free squares of 2 by 2 cells.
 bool looks_like_corridors(const Grid& grid) {
@@ -48,17 +54,24 @@ std::int64_t wavefront_cost(const Instance& instance) {
   const Grid& grid = *instance.grid;
   const bool is_narrow = std::min(grid.rows(), grid.cols()) < kNarrowestForTiles;
   const auto tiles_fit = [&](std::size_t times) { return times * bytes_for_tiles(grid) <= context.bytes_left(); };
+  const bool queue_fits = grid.cell_count() <= std::min<std::int64_t>(kMostCellsForQueue, context.bytes_left() / 8);
 
   if (!is_narrow && looks_like_corridors(grid)) {
+    if (grid.cell_count() <= kMostCellsWithoutPreparing) return *try_tiles(instance, {}, context);
     const std::int64_t apart = manhattan_distance(instance.start, instance.goal);
     if (16 * apart * apart < grid.cell_count() && tiles_fit(4)) {
-      if (auto answer = try_tiles(instance, grid.cell_count() / kCellsPreparedPerVisit, context))
+      if (auto answer = try_tiles(instance, {.visits = grid.cell_count() / kCellsPreparedPerVisit}, context))
         return std::move(*answer);
     }
     if (auto answer = try_corridors(instance, context)) return std::move(*answer);
   }
   if (auto answer = try_sweep(instance, wavefront_cost(instance), context)) return std::move(*answer);
-  return is_narrow || !tiles_fit(1) ? search_queue(instance, context) : search_tiles(instance, context);
+  if (!is_narrow && tiles_fit(1)) {
+    WaveBudget budget;
+    if (queue_fits) budget.thin_steps = kThinStepsOfAnyWave + grid.cell_count() / kCellsPerThinStep;
+    if (auto answer = try_tiles(instance, budget, context)) return std::move(*answer);
+  }
+  return search_queue(instance, context);
 }
 
 Answer search(const Instance& instance, Context& context) {

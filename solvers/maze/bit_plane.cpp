@@ -28,16 +28,20 @@ struct Strip {
   int top;
   int bottom;
   std::ptrdiff_t word;
+  /// The words beside the strip. A line ends in a wall, so it can wrap round and need not wait for the next one's
+  /// store.
+  std::ptrdiff_t left_word = word == 0 ? plane.stride() - 1 : -1;
+  std::ptrdiff_t right_word = static_cast<std::ptrdiff_t>(word + hn::Lanes(Words())) % plane.stride() - word;
 
   std::uint64_t* at(int line) const { return plane.line(line) + word; }
 
   /// Set where the cell to the left of one of `cells` is free.
   HWY_INLINE Vector left_of(Vector cells, int line) const {
-    const Vector before = previous_lanes(Words(), hn::Set(Words(), word == 0 ? 0 : at(line)[-1]), cells);
+    const Vector before = previous_lanes(Words(), hn::Set(Words(), at(line)[left_word]), cells);
     return hn::Or(hn::Add(cells, cells), hn::ShiftRight<63>(before));
   }
   HWY_INLINE Vector right_of(Vector cells, int line) const {
-    const Vector after = next_lanes(Words(), cells, hn::Set(Words(), at(line)[hn::Lanes(Words())]));
+    const Vector after = next_lanes(Words(), cells, hn::Set(Words(), at(line)[right_word]));
     return hn::Or(hn::ShiftRight<1>(cells), hn::ShiftLeft<63>(after));
   }
 };
@@ -53,6 +57,38 @@ HWY_INLINE void for_each_strip(const BitPlane& plane, const Visit& visit) {
 
 HWY_INLINE std::int64_t sum_of(Vector counts) {
   return static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(Words(), counts)));
+}
+
+/// One pass, downwards if `step` is 1 and upwards if it is -1. A dead end that points that way goes as a whole.
+/// Only a `Careful` pass spares the cells in `kept`, and returns how many words lost a cell.
+template <bool Careful>
+std::int64_t fill_strip(const Strip& whole, int step, const std::array<Cell, 2>& kept) {
+  const Words tag;
+  const Strip strip = whole;
+  const auto only = [&](Cell cell, int line) HWY_ATTR {
+    const auto in_lane = hn::Eq(hn::Iota(tag, strip.word), hn::Set(tag, cell.col / 64));
+    return hn::IfThenElseZero(in_lane, hn::Set(tag, std::uint64_t{cell.row == line} << (cell.col % 64)));
+  };
+  int line = step > 0 ? strip.top : strip.bottom - 1;
+  Vector changed = hn::Zero(tag);
+  Vector behind = hn::Load(tag, strip.at(line - step));
+  Vector cells = hn::Load(tag, strip.at(line));
+#pragma GCC unroll 2
+  for (int left_to_do = strip.bottom - strip.top; left_to_do > 0; --left_to_do, line += step) {
+    const Vector ahead = hn::Load(tag, strip.at(line + step));
+    const Vector left = strip.left_of(cells, line);
+    const Vector right = strip.right_of(cells, line);
+    const Vector two_of_three = choose_bits(hn::Xor(left, right), ahead, left);
+    behind = hn::And(cells, hn::OrAnd(two_of_three, behind, hn::Or3(left, right, ahead)));
+    if constexpr (Careful) {
+      if (HWY_UNLIKELY(line == kept[0].row || line == kept[1].row))
+        behind = hn::Or3(behind, only(kept[0], line), only(kept[1], line));
+      changed = hn::Sub(changed, hn::VecFromMask(tag, hn::Ne(behind, cells)));
+    }
+    hn::Store(behind, tag, strip.at(line));
+    cells = ahead;
+  }
+  return sum_of(changed);
 }
 
 /// In each lane's square of 64 by 64 bits, swaps the blocks of `Side` that lie off the diagonal of a block twice that
@@ -80,6 +116,7 @@ BitPlane::Census take_census(const BitPlane& plane) {
     const Words tag;
     Vector loops = hn::Zero(tag);
     Vector junctions = hn::Zero(tag);
+    Vector turns = hn::Zero(tag);
     for (int line = strip.top; line < strip.bottom; ++line) {
       const Vector cells = hn::Load(tag, strip.at(line));
       const Vector up = hn::And(cells, hn::Load(tag, strip.at(line - 1)));
@@ -92,40 +129,23 @@ BitPlane::Census take_census(const BitPlane& plane) {
       const Vector three_ways =
           hn::OrAnd(hn::And(hn::And(up, down), hn::Or(left, right)), hn::And(left, right), hn::Or(up, down));
       junctions = hn::Add(junctions, hn::PopulationCount(three_ways));
+      turns = hn::Add(turns, hn::PopulationCount(hn::And(cells, hn::And(hn::Or(up, down), hn::Or(left, right)))));
     }
     census.loops += sum_of(loops);
     census.junctions += sum_of(junctions);
+    census.turns += sum_of(turns);
   });
   return census;
 }
 
-/// Returns how many words lost a cell.
-std::int64_t fill_once(const BitPlane& plane, Cell kept, Cell also_kept) {
+/// Returns how many words lost a cell in the last of kPassesAtOnce passes.
+std::int64_t fill_some(const BitPlane& plane, const std::array<Cell, 2>& kept) {
   std::int64_t changed_words = 0;
   for_each_strip(plane, [&](const Strip& strip) HWY_ATTR {
-    const Words tag;
-    const auto only = [&](Cell cell, int line) HWY_ATTR {
-      const auto in_lane = hn::Eq(hn::Iota(tag, strip.word), hn::Set(tag, cell.col / 64));
-      return hn::IfThenElseZero(in_lane, hn::Set(tag, std::uint64_t{cell.row == line} << (cell.col % 64)));
-    };
-    const int kept_row = kept.row;
-    const int also_kept_row = also_kept.row;
-    Vector changed = hn::Zero(tag);
-    Vector up = hn::Load(tag, strip.at(strip.top - 1));
-    Vector cells = hn::Load(tag, strip.at(strip.top));
-    for (int line = strip.top; line < strip.bottom; ++line) {
-      const Vector down = hn::Load(tag, strip.at(line + 1));
-      const Vector left = strip.left_of(cells, line);
-      const Vector right = strip.right_of(cells, line);
-      const Vector two_of_three = choose_bits(hn::Xor(left, right), down, left);
-      up = hn::And(cells, hn::OrAnd(two_of_three, up, hn::Or3(left, right, down)));
-      if (HWY_UNLIKELY(line == kept_row || line == also_kept_row))
-        up = hn::Or3(up, only(kept, line), only(also_kept, line));
-      hn::Store(up, tag, strip.at(line));
-      changed = hn::Sub(changed, hn::VecFromMask(tag, hn::Ne(up, cells)));
-      cells = down;
-    }
-    changed_words += sum_of(changed);
+    const auto is_in_band = [&](Cell cell) { return cell.row >= strip.top && cell.row < strip.bottom; };
+    const auto pass = is_in_band(kept[0]) || is_in_band(kept[1]) ? fill_strip<true> : fill_strip<false>;
+    for (int number = 1; number < BitPlane::kPassesAtOnce; ++number) pass(strip, number % 2 == 0 ? 1 : -1, kept);
+    changed_words += fill_strip<true>(strip, 1, kept);
   });
   return changed_words;
 }
@@ -154,7 +174,7 @@ HWY_AFTER_NAMESPACE();
 namespace gridbench::maze {
 
 HWY_EXPORT(take_census);
-HWY_EXPORT(fill_once);
+HWY_EXPORT(fill_some);
 HWY_EXPORT(transpose);
 
 BitPlane::BitPlane(int lines, int length, Context& context)
@@ -170,13 +190,13 @@ BitPlane::BitPlane(const Grid& grid, Context& context) : BitPlane(grid.rows(), g
 
 BitPlane::Census BitPlane::census() const { return HWY_DYNAMIC_DISPATCH(take_census)(*this); }
 
-void BitPlane::fill_dead_ends(Cell kept, Cell also_kept, Context& context) {
+void BitPlane::fill_dead_ends(const std::array<Cell, 2>& kept, Context& context) {
   // A pass over this many words costs about what it saves by shortening one dead end.
-  constexpr int kWordsPerDeadEnd = 20;
+  constexpr int kWordsPerDeadEnd = 12;
   const std::int64_t words = lines_ * (length_ / 64 + 1);
   for (std::int64_t changed = words; changed * kWordsPerDeadEnd >= words;) {
-    context.count_expanded(words / 8);
-    changed = HWY_DYNAMIC_DISPATCH(fill_once)(*this, kept, also_kept);
+    context.count_expanded(kPassesAtOnce * words / 8);
+    changed = HWY_DYNAMIC_DISPATCH(fill_some)(*this, kept);
   }
 }
 

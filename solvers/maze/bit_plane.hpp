@@ -1,6 +1,7 @@
 // A copy of a grid's bits that may be changed, and the passes over it that prepare a search along corridors.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -12,6 +13,8 @@ namespace gridbench::maze {
 /// Lines of bits, set for free cells. Each is a whole number of vectors and ends in a wall, and walls lie around them.
 class BitPlane {
  public:
+  static constexpr int kPassesAtOnce = 4;
+
   static std::size_t bytes_for(int lines, int length) {
     return (static_cast<std::size_t>(lines) + 2 * kBorderLines) * stride_for(length) * sizeof(std::uint64_t);
   }
@@ -24,22 +27,29 @@ class BitPlane {
   std::ptrdiff_t stride() const { return stride_; }
   std::uint64_t* line(std::ptrdiff_t index) const { return words_ + index * stride_; }
 
-  /// At least 57 bits of a line. `first` may be a little before its start.
-  std::uint64_t bits_from(std::ptrdiff_t index, std::ptrdiff_t first) const {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, reinterpret_cast<const std::byte*>(line(index)) + (first >> 3), sizeof bits);
-    return bits >> (first & 7);
+  /// At least 57 bits of a line and of those before and after it. `first` may be a little before its start.
+  std::array<std::uint64_t, 3> three_lines_from(std::ptrdiff_t index, std::ptrdiff_t first) const {
+    const std::ptrdiff_t line_bytes = stride_ * 8;
+    const std::byte* middle = reinterpret_cast<const std::byte*>(words_) + (first >> 3) + index * line_bytes;
+    const auto bits_at = [&](const std::byte* bytes) {
+      std::uint64_t bits = 0;
+      std::memcpy(&bits, bytes, sizeof bits);
+      return bits >> (first & 7);
+    };
+    return {bits_at(middle - line_bytes), bits_at(middle), bits_at(middle + line_bytes)};
   }
-  bool is_free(Cell cell) const { return (bits_from(cell.row, cell.col) & 1) != 0; }
+  /// Also for a cell just outside the grid.
+  bool is_free(Cell cell) const { return (line(cell.row)[cell.col >> 6] >> (cell.col & 63) & 1) != 0; }
 
   struct Census {
     std::int64_t loops;      ///< Independent ones, less the number of separate regions.
     std::int64_t junctions;  ///< Free cells with three or four free neighbours.
+    std::int64_t turns;      ///< Free cells with a free neighbour in their row and one in their column.
   };
   Census census() const;
 
   /// Turns dead ends into walls, but for the two cells, for as long as a pass finds many.
-  void fill_dead_ends(Cell kept, Cell also_kept, Context& context);
+  void fill_dead_ends(const std::array<Cell, 2>& kept, Context& context);
 
   BitPlane transposed(Context& context) const;
 

@@ -8,7 +8,6 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include <limits>
 #include <optional>
 
 #include "solvers/maze/lanes-inl.hpp"
@@ -62,8 +61,7 @@ HWY_INLINE Frontier spread(Tile* tile, std::ptrdiff_t stride) {
 
 /// `Home` is the goal's colour.
 template <int Home>
-std::optional<std::int64_t> run_from(const Instance& instance, Tiles& tiles, std::int64_t visits_left,
-                                     Context& context) {
+std::optional<std::int64_t> run_from(const Instance& instance, Tiles& tiles, WaveBudget budget, Context& context) {
   WaveSchedule schedule(tiles, instance.goal, context);
   Frontier* const frontiers = schedule.frontiers();
   Tile* const data = tiles.data();
@@ -73,12 +71,14 @@ std::optional<std::int64_t> run_from(const Instance& instance, Tiles& tiles, std
   const std::uint32_t& start_word = tiles.reached_word(instance.start);
   const std::uint32_t start_bit = Tile::bit_of(instance.start);
 
+  std::int64_t thin_steps = 0;
   for (std::int64_t distance = 0; !schedule.visits().empty(); schedule.plan_next_round()) {
     const std::span<const Place> visits = schedule.visits();
     const auto work = std::ssize(visits) * WaveSchedule::kStepsPerRound;
     context.count_expanded(work);
-    visits_left -= work;
-    if (visits_left < 0) return std::nullopt;
+    budget.visits -= work;
+    thin_steps += schedule.is_thin() ? WaveSchedule::kStepsPerRound : -work;
+    if (budget.visits < 0 || thin_steps > budget.thin_steps) return std::nullopt;
     for (int steps_left = WaveSchedule::kStepsPerRound; steps_left > 0; steps_left -= 4, distance += 4) {
       for (const Place place : visits) spread<1 - Home, false>(data + place, stride);
       if ((start_word & start_bit) != 0) return distance + 1;
@@ -99,9 +99,8 @@ std::optional<std::int64_t> run_from(const Instance& instance, Tiles& tiles, std
 
 }  // namespace
 
-std::optional<std::int64_t> run_wave(const Instance& instance, Tiles& tiles, std::int64_t max_visits,
-                                     Context& context) {
-  return (Tile::colour_of(instance.goal) == 0 ? run_from<0> : run_from<1>)(instance, tiles, max_visits, context);
+std::optional<std::int64_t> run_wave(const Instance& instance, Tiles& tiles, WaveBudget budget, Context& context) {
+  return (Tile::colour_of(instance.goal) == 0 ? run_from<0> : run_from<1>)(instance, tiles, budget, context);
 }
 
 }  // namespace gridbench::maze::HWY_NAMESPACE
@@ -117,19 +116,21 @@ std::size_t bytes_for_tiles(const Grid& grid) {
   return Tiles::places_for(grid) * (sizeof(Tile) + kScheduleBytes);
 }
 
-std::optional<Answer> try_tiles(const Instance& instance, std::int64_t max_visits, Context& context) {
+std::optional<Answer> try_tiles(const Instance& instance, WaveBudget budget, Context& context) {
   Tiles tiles(*instance.grid, context);
-  const std::optional<std::int64_t> length = HWY_DYNAMIC_DISPATCH(run_wave)(instance, tiles, max_visits, context);
+  const std::optional<std::int64_t> length = HWY_DYNAMIC_DISPATCH(run_wave)(instance, tiles, budget, context);
   if (!length) return std::nullopt;
   if (*length == Answer::kNoWay || instance.problem == Problem::distance) return Answer::of_length(*length);
   return Answer::of_moves(tiles.descend(instance.start, *length));
 }
 
-Answer search_tiles(const Instance& instance, Context& context) {
-  return *try_tiles(instance, std::numeric_limits<std::int64_t>::max(), context);
-}
+namespace {
 
-Solver bitset_solver() { return maze_solver<search_tiles>("bitset", "bit-parallel wavefront over tiles"); }
+Answer search(const Instance& instance, Context& context) { return *try_tiles(instance, {}, context); }
+
+}  // namespace
+
+Solver bitset_solver() { return maze_solver<search>("bitset", "bit-parallel wavefront over tiles"); }
 
 }  // namespace gridbench::maze
 #endif

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 #include "gridbench/solver.hpp"
@@ -16,10 +17,14 @@ Answer search_queue(const Instance& instance, Context& context);
 inline bool fits_registers(const Grid& grid) { return grid.rows() <= 10 && grid.cols() <= 11; }
 Answer search_registers(const Instance& instance, Context& context);
 
+/// When the wavefront gives up.
+struct WaveBudget {
+  std::int64_t visits = std::numeric_limits<std::int64_t>::max();  ///< Steps of one tile.
+  /// Steps with a frontier of very few cells. Each visit with a wider one has gained enough time to pay for one.
+  std::int64_t thin_steps = std::numeric_limits<std::int64_t>::max();
+};
 std::size_t bytes_for_tiles(const Grid& grid);
-Answer search_tiles(const Instance& instance, Context& context);
-/// Gives up after `max_visits` steps of one tile.
-std::optional<Answer> try_tiles(const Instance& instance, std::int64_t max_visits, Context& context);
+std::optional<Answer> try_tiles(const Instance& instance, WaveBudget budget, Context& context);
 
 /// Gives up when the rest of the sweep looks dearer than `rival_steps` steps of one vector.
 std::optional<Answer> try_sweep(const Instance& instance, std::int64_t rival_steps, Context& context);

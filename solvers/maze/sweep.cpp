@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <optional>
 
 #include "solvers/maze/lanes-inl.hpp"
@@ -75,8 +76,8 @@ HWY_INLINE Vector flood_block(const SweepWindow& window, int strip, int block, s
     const Vector detours = hn::Or3(one_ahead, hn::ShiftRight<1>(old), hn::ShiftLeft<63>(words_to_right));
     const Vector carries = hn::ShiftRight<63>(previous_lanes(tag, hn::Set(tag, left[at + lanes - 1]), three_back));
     const Vector seeds = hn::OrAnd(hn::And(hn::Or(detours, carries), free), above, free);
-    // The complement of free + seeds is set from each seed to the end of its run.
-    const Vector now = hn::OrAnd(hn::Or(old, seeds), hn::Sub(hn::Not(free), seeds), free);
+    // Adding a seed clears the rest of its run.
+    const Vector now = hn::Or(hn::Or(old, seeds), hn::AndNot(hn::Add(free, seeds), free));
     const Vector fresh = hn::Xor(now, old);
     hn::Store(now, tag, reached + at);
     hn::Store(hn::Xor(free, hn::And(fresh, unmark)), tag, marked + at);
@@ -169,12 +170,14 @@ std::optional<Answer> try_sweep(const Instance& instance, std::int64_t rival_ste
   if (window.bytes() > std::min(context.bytes_left() / 3, kMostBytesPerCell * instance.grid->cell_count()))
     return std::nullopt;
 
-  // Both the number of levels and the work of each grow with the way covered. A few levels are always worth a try.
+  // The number of levels grows with the way covered, and so does the work of each, unless the window is flat.
+  const double growth = window.blocks_per_strip() <= 2 ? 1 : 2.5;
   const auto rival = static_cast<double>(rival_steps);
   const auto looks_dearer = [&](const SweepSchedule& schedule) {
     const auto spent = static_cast<double>(schedule.steps());
-    const double share_done = schedule.share_covered() * schedule.share_covered();
-    return spent > rival / 32 && (spent > 2 * rival || spent * (1 - share_done) > rival * share_done);
+    if (spent < rival / 32) return false;  // A trap around the goal says little about the rest.
+    const double share_done = std::pow(schedule.share_covered(), growth);
+    return spent > 1.25 * rival || spent * (1 - share_done) > rival * share_done;
   };
   return sweep(instance, window, looks_dearer, context);
 }

@@ -29,11 +29,10 @@ Tiles::Tiles(const Grid& grid, Context& context) : grid_(grid), stride_(tiles_al
 }
 
 void Tiles::copy_cells(Place place) {
-  const auto clear = [&](Place cleared) {
-    if (states_[cleared] == State::loaded) return;
+  for (const Place step : {-stride_, -1, 0, 1, stride_}) {
+    const Place cleared = place + step * static_cast<int>(states_[place + step] != State::loaded);
     for (auto& plane : tiles_[cleared].reached) std::memset(plane, 0, sizeof plane);
-  };
-  for (const Place step : {-stride_, -1, 0, 1, stride_}) clear(place + step);
+  }
   states_[place] = State::loaded;
 
   const int top = (place / stride_ - 1) * Tile::kSide;

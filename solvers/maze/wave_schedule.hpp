@@ -4,7 +4,6 @@
 // awake for many rounds, so the common case is one test a tile: is its frontier near a neighbour that sleeps?
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 
@@ -35,19 +34,19 @@ class WaveSchedule {
   Frontier* frontiers() const { return frontiers_; }
   void plan_next_round();
 
- private:
-  static constexpr int kNeighbours = 8;
+  /// Whether the frontier lies in so few words that a queue would move it faster.
+  bool is_thin() const;
 
+ private:
   void wake(Place place);
   void tell_neighbours(Place place);
 
   Tiles& tiles_;
-  std::array<Place, kNeighbours> steps_;
   Frontier* frontiers_;
-  std::uint8_t* awake_neighbours_;  ///< A bit for each of steps_. The border counts as awake, once it is met.
+  std::uint8_t* awake_neighbours_;  ///< A bit for each. The border counts as awake, once it is met.
   Place* visits_;
-  Place* idle_;
-  Place* knocking_;
+  std::uint32_t* idle_;  ///< Indices in visits_ of the tiles with no frontier.
+  Place* knocking_;      ///< The tiles whose frontier is near a sleeper.
   std::size_t visit_count_ = 0;
 };
 
