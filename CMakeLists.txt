@@ -10,6 +10,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Timings mean little in any other build type" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/dependencies.cmake)
@@ -21,6 +22,12 @@ add_subdirectory(generators)
 add_subdirectory(harness)
 if(GRIDBENCH_BUILD_MICROBENCHMARKS)
   add_subdirectory(harness/microbenchmarks)
+endif()
+
+include(cmake/library.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+  include(cmake/debian_package.cmake)
 endif()
 
 if(GRIDBENCH_BUILD_TESTS)

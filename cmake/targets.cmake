@@ -5,6 +5,8 @@ function(gridbench_configure target)
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  # A parent project that sets no build type gets what Release gives.
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
   if(GRIDBENCH_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
@@ -15,12 +17,20 @@ function(gridbench_configure target)
 endfunction()
 
 # A static library of every source file in and below the current folder, so that a new file needs no line here.
+#
+# A unity build, which the scripts ask for, compiles a library's files together. Those that match APART stay out of it.
 function(gridbench_add_library target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE;APART" "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   if(arg_EXCLUDE)
     list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
   endif()
   add_library(${target} STATIC ${sources})
   gridbench_configure(${target})
+
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  if(arg_APART)
+    list(FILTER sources INCLUDE REGEX ${arg_APART})
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
 endfunction()

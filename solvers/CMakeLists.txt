@@ -1,4 +1,5 @@
-gridbench_add_library(gridbench_solvers)
+# Each solver is compiled by itself, so that its machine code does not depend on its neighbours. Highway needs that too.
+gridbench_add_library(gridbench_solvers APART "/")
 target_link_libraries(gridbench_solvers PUBLIC gridbench_problems PRIVATE fmt::fmt TBB::tbb PkgConfig::hwy)
 # Highway leaves out the target with vector popcount unless it is asked for.
 target_compile_definitions(gridbench_solvers PRIVATE HWY_WANT_AVX3_DL)

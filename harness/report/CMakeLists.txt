@@ -1,4 +1,3 @@
-find_package(Boost REQUIRED)
 find_path(GRIDBENCH_MUSTACHE_DIR mustache.hpp PATH_SUFFIXES kainjow
   DOC "The folder that holds Kainjow Mustache's mustache.hpp")
 find_file(GRIDBENCH_CHART_JS chart.min.js PATH_SUFFIXES share/javascript/chart.js
@@ -35,4 +34,4 @@ target_sources(gridbench_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 target_include_directories(gridbench_report SYSTEM PRIVATE ${GRIDBENCH_MUSTACHE_DIR})
 target_link_libraries(gridbench_report
   PUBLIC gridbench_store
-  PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json PkgConfig::xxhash)
+  PRIVATE fmt::fmt PkgConfig::xxhash $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
