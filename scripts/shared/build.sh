@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# What the scripts that build gridbench share.
+
+# shellcheck source=scripts/shared/packages.sh
+source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
+
+# Gets what the build needs, and the packages named. An active environment from environment.yml has it all.
+prepare_to_build() {
+  if is_in_conda_environment; then return; fi
+  install_missing g++ cmake ninja-build pkgconf libbenchmark-dev libboost-dev libcli11-dev libcsv-dev libfmt-dev \
+    libhwy-dev libjs-chart.js libkainjow-mustache-dev libtbb-dev libtomlplusplus-dev libxxhash-dev \
+    nlohmann-json3-dev "$@"
+}
+
+prepare_to_test() { prepare_to_build libgtest-dev librapidcheck-dev python3 "$@"; }
+
+# configure FOLDER [CMAKE OPTION...]. A unity build takes a fraction of the time of one file by file.
+configure() {
+  local generator=()
+  if [[ ! -f $1/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -S "$root" -B "$1" "${generator[@]}" -DCMAKE_UNITY_BUILD=ON --log-level=WARNING "${@:2}"
+}
+
+# build FOLDER [TARGET...]
+build() {
+  cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" ${2:+--target "${@:2}"}
+}
