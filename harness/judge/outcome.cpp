@@ -29,6 +29,7 @@ std::vector<Row> rows_of(const Trial& trial, const Lineup& lineup, const Judgeme
       row.wall_ns = attempt.wall_ns;
       row.cpu_ns = attempt.cpu_ns;
       row.yardstick_ns = attempt.yardstick_ns;
+      row.waited_ns = attempt.waited_ns;
       row.peak_bytes = attempt.peak_bytes;
       row.expanded = attempt.expanded;
       if (!lineup[place].exact || !verdict.answer) row.lower_bound = attempt.lower_bound;

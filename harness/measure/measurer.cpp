@@ -1,13 +1,14 @@
 #include "harness/measure/measurer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <vector>
 
 #include "harness/measure/clock.hpp"
+#include "harness/measure/disturbance.hpp"
 #include "harness/measure/external_timer.hpp"
 #include "harness/measure/single_solve.hpp"
-#include "harness/measure/yardstick.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
@@ -29,13 +30,25 @@ bool is_due(const std::vector<Attempt>& attempts, int repeat) {
   return std::cmp_equal(attempts.size(), repeat) && (attempts.empty() || attempts.back().status == Status::ok);
 }
 
-/// For the attempts that a turn has just added.
-void add_yardstick(std::span<Trial* const> trials, std::size_t place, int repeat) {
-  if (trials.empty()) return;
-  const std::int64_t reading = yardstick_ns();
+/// Tells the attempts that a turn has just added how the machine was doing. `waited_ns` is the whole turn's.
+void add_disturbance(std::span<Trial* const> trials, std::size_t place, int repeat,
+                     std::optional<std::int64_t> waited_ns) {
+  const std::int64_t yardstick = yardstick_ns();
+  const auto time_off_cpu = [](const Attempt& attempt) {
+    return static_cast<double>(std::max<std::int64_t>(*attempt.wall_ns - attempt.cpu_ns.value_or(*attempt.wall_ns), 0));
+  };
+  std::vector<Attempt*> added;
+  double all_off_cpu = 0;
   for (Trial* trial : trials) {
     std::vector<Attempt>& attempts = trial->attempts[place];
-    if (std::ssize(attempts) > repeat && attempts.back().wall_ns) attempts.back().yardstick_ns = reading;
+    if (std::ssize(attempts) > repeat && attempts.back().wall_ns)
+      all_off_cpu += time_off_cpu(*added.emplace_back(&attempts.back()));
+  }
+  // Time off the CPU beyond what the thread waited for one was the solver's own choice, such as a sleep.
+  const double forced_share = std::min(static_cast<double>(waited_ns.value_or(0)) / std::max(all_off_cpu, 1.0), 1.0);
+  for (Attempt* attempt : added) {
+    attempt->yardstick_ns = yardstick;
+    if (waited_ns) attempt->waited_ns = std::llround(forced_share * time_off_cpu(*attempt));
   }
 }
 
@@ -67,6 +80,8 @@ bool Measurer::take_turns(std::span<Trial> batch, const Lineup& lineup, std::int
       for (Trial& trial : batch) {
         if (is_due(trial.attempts[place], repeat)) due.push_back(&trial);
       }
+      const bool watch_machine = settings_.method.careful && !due.empty();
+      const std::int64_t waited_before_ns = watch_machine ? waited_for_cpu_ns() : 0;
       if (contestant.is_external()) {
         for (Trial* trial : due) {
           if (now_ns() >= give_up_ns) return false;
@@ -75,7 +90,10 @@ bool Measurer::take_turns(std::span<Trial> batch, const Lineup& lineup, std::int
       } else {
         timer_.time_repeat(due, contestant, place, give_up_ns, !settings_.without_decoys.contains(contestant.label));
       }
-      if (settings_.method.careful) add_yardstick(due, place, repeat);
+      if (watch_machine) {
+        const std::int64_t waited_ns = waited_for_cpu_ns() - waited_before_ns;
+        add_disturbance(due, place, repeat, contestant.is_external() ? std::nullopt : std::optional(waited_ns));
+      }
       if (now_ns() >= give_up_ns) return false;
     }
   }

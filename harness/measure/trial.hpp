@@ -31,6 +31,7 @@ struct Attempt {
   std::optional<std::int64_t> wall_ns;
   std::optional<std::int64_t> cpu_ns;
   std::optional<std::int64_t> yardstick_ns;
+  std::optional<std::int64_t> waited_ns;
   std::optional<std::int64_t> peak_bytes;
   std::optional<std::int64_t> expanded;
   std::optional<std::int64_t> lower_bound;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "harness/report/wording.hpp"
@@ -12,7 +11,11 @@
 namespace gridbench::report {
 namespace {
 
-/// Two solvers, the first shown to be faster, whose lead is no larger than what running in parallel gave it.
+constexpr double kMostShareWaited = 0.1;
+/// The sample that is timed alone is small, and two solvers' factors differ by this much by chance.
+constexpr double kNoiseInDistortion = 1.1;
+
+/// Looks for a solver that is shown to be faster than another by no more than running in parallel gave it.
 std::optional<std::string> distortion_warning(const Analysis& analysis, const Manifest& manifest) {
   const auto doubt_in = [&](const Slice& slice, std::size_t ahead, std::size_t behind) -> std::optional<std::string> {
     const auto& entrants = analysis.results.entrants;
@@ -20,9 +23,9 @@ std::optional<std::string> distortion_warning(const Analysis& analysis, const Ma
     const auto behind_factor = entrants[behind].parallel_over_alone;
     if (!ahead_factor || !behind_factor) return std::nullopt;
     const double gift = *behind_factor / *ahead_factor;
-    if (std::max(gift, 1 / gift) < Ratio::kSmallestRealFactor * Ratio::kSmallestRealFactor) return std::nullopt;
+    if (gift < kNoiseInDistortion) return std::nullopt;
     const Ratio lead = speedups_on(slice.groups, ahead, behind).estimate();
-    if (!lead.interval || (lead.value > 1) == (lead.value / gift > 1)) return std::nullopt;
+    if (lead.difference() != Difference::faster || lead.value > gift) return std::nullopt;
     return fmt::format(
         "Running {} jobs at once could have changed the ranking for {}: {} is {}× as fast as {}{}, but a sample took "
         "{}× and {}× as long as it did alone. Run again with --jobs 1{}.",
@@ -99,6 +102,12 @@ std::vector<std::string> warnings_on(const Results& results, const std::vector<A
     warnings.push_back(fmt::format(
         "The build type is {}, so the times say little. Build with -DCMAKE_BUILD_TYPE=Release and no sanitizers.",
         manifest.build.type.empty() ? "unknown" : manifest.build.type));
+  }
+  if (results.waited_ns.sum > kMostShareWaited * results.wall_ns.sum) {
+    warnings.push_back(fmt::format(
+        "For {:.0f}% of their time the solvers waited for a CPU, which lengthens long solves most. Stop other work on "
+        "this machine, or use fewer --jobs.",
+        100 * results.waited_ns.sum / std::max(results.wall_ns.sum, 1.0)));
   }
   for (const Analysis& analysis : analyses) {
     if (const auto warning = distortion_warning(analysis, manifest)) warnings.push_back(*warning);

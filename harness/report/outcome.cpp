@@ -18,23 +18,37 @@ int gravity_of(Status status) { return is_finding(status) ? 2 : status == Status
 
 Outcome Repeats::typical() const {
   if (deciding->status != Status::ok) return Outcome::ended_with(deciding->status);
-  return Outcome::solved_in((double{times[(times.size() - 1) / 2]} + times[times.size() / 2]) / 2);
+  const auto time_at = [&](std::size_t rank) { return static_cast<double>(*ok_rows[rank]->wall_ns); };
+  return Outcome::solved_in((time_at((ok_rows.size() - 1) / 2) + time_at(ok_rows.size() / 2)) / 2);
+}
+
+Outcome Repeats::undisturbed() const {
+  if (deciding->status != Status::ok) return Outcome::ended_with(deciding->status);
+  std::int64_t least = *ok_rows.front()->wall_ns;
+  for (const Row* row : ok_rows) least = std::min(least, *row->wall_ns - row->waited_ns.value_or(0));
+  return Outcome::solved_in(static_cast<double>(least));
+}
+
+float Repeats::yardstick_ns() const {
+  std::optional<std::int64_t> least;
+  for (const Row* row : ok_rows) {
+    if (row->yardstick_ns && (!least || row->yardstick_ns < least)) least = row->yardstick_ns;
+  }
+  return static_cast<float>(least.value_or(0));
 }
 
 void for_each_solver(const InstanceRecord& record, const std::function<void(const Repeats&)>& visit) {
   thread_local std::vector<const Row*> rows;
-  thread_local std::vector<float> times;
+  thread_local std::vector<const Row*> ok_rows;
   rows.clear();
   for (const Row& row : record.runs) rows.push_back(&row);
   for (auto first = rows.begin(); first != rows.end();) {
-    const std::string& solver = (*first)->solver;
     const Row* deciding = *first;
-    float yardstick_ns = 0;
-    times.clear();
+    ok_rows.clear();
     // Rows of one solver usually follow each other, but need not.
     for (auto next = first; next != rows.end(); ++next) {
       const Row& row = **next;
-      if (row.solver != solver) continue;
+      if (row.solver != deciding->solver) continue;
       std::rotate(first++, next, next + 1);
       if (gravity_of(row.status) > gravity_of(deciding->status)) deciding = &row;
       if (row.status != Status::ok) continue;
@@ -42,13 +56,10 @@ void for_each_solver(const InstanceRecord& record, const std::function<void(cons
         throw BadInput(
             fmt::format("{}: a row of instance {} is ok, but has no wall_ns", kRunsFile, in_quotes(record.instance)));
       }
-      times.push_back(static_cast<float>(*row.wall_ns));
-      if (const auto own = static_cast<float>(row.yardstick_ns.value_or(0)); own > 0) {
-        yardstick_ns = yardstick_ns == 0 ? own : std::min(yardstick_ns, own);
-      }
+      ok_rows.push_back(&row);
     }
-    std::ranges::sort(times);
-    visit({deciding, times, yardstick_ns});
+    std::ranges::sort(ok_rows, {}, [](const Row* row) { return *row->wall_ns; });
+    visit({deciding, ok_rows});
   }
 }
 

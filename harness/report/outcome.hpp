@@ -35,13 +35,14 @@ class Outcome {
 struct Repeats {
   /// The row that speaks for them all: a finding if there is one, or else one that is not `ok`, or else the first.
   const Row* deciding = nullptr;
-  /// The times of the `ok` rows, in ascending order.
-  std::span<const float> times;
-  /// The least of those rows' yardstick times; 0 if they have none.
-  float yardstick_ns = 0;
+  std::span<const Row* const> ok_rows;  ///< The quickest first.
 
   /// With the median time.
   Outcome typical() const;
+  /// With the least time, not counting any wait for a CPU: other work on the machine only ever adds to a time.
+  Outcome undisturbed() const;
+  /// The least of the yardstick's times; 0 if there is none.
+  float yardstick_ns() const;
 };
 
 /// Calls `visit` once for each solver of the instance. Throws BadInput for an `ok` row that has no time.

@@ -17,13 +17,19 @@ namespace fs = std::filesystem;
 
 /// What is kept of one solver on one instance.
 struct Trace {
-  /// With the least time of the repeats: other work on the machine only ever adds to a time.
   Outcome outcome;
   float yardstick_ns = 0;
   std::uint32_t answer_digest = 0;
   bool has_every_repeat = false;
   bool paired = false;
 };
+
+/// Each run takes its own estimate of the clock's overhead off its times, so a few nanoseconds mean nothing.
+float new_over_old(Outcome now, Outcome before) {
+  constexpr float kClockNoiseNs = 10;
+  const float change = now.nanoseconds() - before.nanoseconds();
+  return (now.nanoseconds() - std::clamp(change, -kClockNoiseNs, kClockNoiseNs)) / before.nanoseconds();
+}
 
 class Pairer {
  public:
@@ -56,7 +62,7 @@ class Pairer {
       if (before == nullptr || !before->outcome.solved() || !now.outcome.solved()) return;
       const bool has_yardsticks = now.yardstick_ns > 0 && before->yardstick_ns > 0;
       pairing_.solvers[record.problem][row.solver].times[workload][size_class].push_back(
-          {static_cast<std::uint32_t>(hash), now.outcome.nanoseconds() / before->outcome.nanoseconds(),
+          {static_cast<std::uint32_t>(hash), new_over_old(now.outcome, before->outcome),
            has_yardsticks ? now.yardstick_ns / before->yardstick_ns : 1});
     });
   }
@@ -88,8 +94,8 @@ class Pairer {
     const bool ties_are_free =
         pairing_.old_manifest.settings.any_shortest || pairing_.new_manifest.settings.any_shortest;
     const std::uint64_t digest = row.length.value_or(0) ^ (ties_are_free ? 0 : row.answer_hash.value_or(0));
-    return {Outcome::solved_in(repeats.times.front()), repeats.yardstick_ns,
-            static_cast<std::uint32_t>(digest + (digest >> 32)), std::ssize(repeats.times) >= manifest.settings.repeat};
+    return {repeats.undisturbed(), repeats.yardstick_ns(), static_cast<std::uint32_t>(digest + (digest >> 32)),
+            std::ssize(repeats.ok_rows) >= manifest.settings.repeat};
   }
 
   Trace* old_trace(const InstanceRecord& record, const std::string& solver) {

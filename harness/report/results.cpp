@@ -195,13 +195,19 @@ Tally& Tally::operator+=(const Tally& other) {
 std::int64_t Tally::instances() const { return std::reduce(by_status.begin(), by_status.end()); }
 
 Results read_results(const std::filesystem::path& folder, const std::string& baseline) {
-  Results results{read_manifest(folder), {}, 0};
+  Results results;
+  results.manifest = read_manifest(folder);
   std::array<Collector, kProblems.size()> collectors;
   // A run that was stopped at once may have no rows file yet.
   if (std::error_code ignored; results.manifest.finished || std::filesystem::exists(folder / kRunsFile, ignored)) {
     read_runs(folder / kRunsFile, [&](const InstanceRecord& record) {
       collectors.at(static_cast<std::size_t>(record.problem)).add(record);
       ++results.instances;
+      for (const Row& row : record.runs) {
+        if (row.status != Status::ok || !row.waited_ns) continue;
+        results.wall_ns.add(row.wall_ns);
+        results.waited_ns.add(row.waited_ns);
+      }
     });
   }
   if (!baseline.empty()) results.manifest.baseline = baseline;

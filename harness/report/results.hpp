@@ -100,6 +100,8 @@ struct Results {
   Manifest manifest;
   std::vector<ProblemResults> problems;  ///< Those that have rows.
   std::int64_t instances = 0;
+  Total wall_ns;  ///< Of the `ok` rows that have a waited_ns.
+  Total waited_ns;
 };
 
 /// An empty `baseline` means the manifest's. Throws BadInput for damaged files or an unknown baseline.

@@ -42,6 +42,7 @@ struct Row {
   std::optional<std::int64_t> lower_bound;   ///< What an inexact or unfinished solve proved.
   std::optional<std::int64_t> excess;        ///< An inexact answer's moves beyond the optimum, where that is known.
   std::optional<std::int64_t> yardstick_ns;  ///< What a fixed piece of work took on that CPU at about that time.
+  std::optional<std::int64_t> waited_ns;     ///< The part of wall_ns for which other work kept it from a CPU.
   std::string reason;                        ///< Why the status is not `ok`.
 };
 

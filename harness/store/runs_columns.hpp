@@ -11,13 +11,15 @@ namespace gridbench {
 enum class RunsColumn : std::size_t {
   problem, dataset, instance, family, rows, cols, density, seed, params,
   solver, repeat, jobs, threads, status, checked, length, answer_hash,
-  wall_ns, cpu_ns, peak_bytes, expanded, lower_bound, excess, yardstick_ns, reason, host, rows_left,
+  wall_ns, cpu_ns, peak_bytes, expanded, lower_bound, excess, yardstick_ns, waited_ns,
+  reason, host, rows_left,
 };
 
-inline constexpr std::array<std::string_view, 27> kRunsColumns{
+inline constexpr std::array<std::string_view, 28> kRunsColumns{
   "problem", "dataset", "instance", "family", "rows", "cols", "density", "seed", "params",
   "solver", "repeat", "jobs", "threads", "status", "checked", "length", "answer_hash",
-  "wall_ns", "cpu_ns", "peak_bytes", "expanded", "lower_bound", "excess", "yardstick_ns", "reason", "host", "rows_left",
+  "wall_ns", "cpu_ns", "peak_bytes", "expanded", "lower_bound", "excess", "yardstick_ns", "waited_ns",
+  "reason", "host", "rows_left",
 };
 // clang-format on
 

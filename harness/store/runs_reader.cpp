@@ -115,6 +115,7 @@ Row row_of(const NamedFields& fields) {
   row.lower_bound = fields.number<std::int64_t>(Column::lower_bound);
   row.excess = fields.number<std::int64_t>(Column::excess);
   row.yardstick_ns = fields.number<std::int64_t>(Column::yardstick_ns);
+  row.waited_ns = fields.number<std::int64_t>(Column::waited_ns);
   row.reason = fields.text(Column::reason);
   return row;
 }

@@ -56,7 +56,7 @@ void append_rows(const InstanceRecord& record, std::string& text) {
     line.word(instance.joined()).text(row.solver).number(row.repeat).number(row.jobs).number(row.threads);
     line.word(name_of(row.status)).word(name_of(row.checked)).number(row.length).hash(row.answer_hash);
     line.number(row.wall_ns).number(row.cpu_ns).number(row.peak_bytes).number(row.expanded);
-    line.number(row.lower_bound).number(row.excess).number(row.yardstick_ns);
+    line.number(row.lower_bound).number(row.excess).number(row.yardstick_ns).number(row.waited_ns);
     line.text(row.reason).word(host).number(--rows_left);
     text.append(line.joined()).append(kCsvLineEnd);
   }

@@ -8,7 +8,7 @@ from pathlib import Path
 
 COLUMNS = (
     "problem dataset instance family rows cols density seed params solver repeat jobs status checked length "
-    "answer_hash wall_ns lower_bound excess yardstick_ns reason"
+    "answer_hash wall_ns lower_bound excess yardstick_ns waited_ns reason"
 ).split()
 DEFAULTS = {
     "problem": "route",

@@ -23,7 +23,7 @@ ESCAPE_IN_PYTHON = f"{PYTHON} {shlex.quote(str(ROOT / 'tests' / 'solutions' / 'e
 SANITIZED = os.environ.get("GRIDBENCH_SANITIZED") == "1"
 
 # The columns that may differ between two runs of the same work.
-CIRCUMSTANTIAL = {"wall_ns", "cpu_ns", "yardstick_ns", "jobs", "host"}
+CIRCUMSTANTIAL = {"wall_ns", "cpu_ns", "yardstick_ns", "waited_ns", "jobs", "host"}
 
 
 def read_csv(path):

@@ -1,5 +1,6 @@
 """`gridbench compare` on made-up results."""
 
+import os
 import random
 
 from made_up_results import HOST, rows_of, write_results
@@ -63,6 +64,26 @@ class Compare(CommandTest):
     def test_a_debug_build_is_not_taken_for_a_slower_machine(self):
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 2, yardstick=2), code=1, build={"type": "Debug"})
         self.assertIn("the builds differ", self.messages)
+
+    def test_waiting_for_a_cpu_is_no_slowdown_but_sleeping_is(self):
+        self.compare_one(10**6, {"wall_ns": 2 * 10**6, "waited_ns": 10**6}, code=0)
+        self.compare_one(10**6, {"wall_ns": 2 * 10**6, "waited_ns": 0}, code=1)
+
+    def test_a_few_nanoseconds_are_no_slowdown(self):
+        self.compare_one(20, 30, code=0)
+
+    def test_a_real_run_records_the_machines_state(self):
+        """Two jobs on one CPU keep each other waiting."""
+        one_cpu = {min(os.sched_getaffinity(0))}
+        options = ["--solvers", "bfs", "--jobs", "2"]
+        suite = self.suite(sizes=[700], count=12)
+        rows = self.run_rows(suite, *options, preexec_fn=lambda: os.sched_setaffinity(0, one_cpu))
+        for row in rows:
+            self.assertGreater(int(row["yardstick_ns"]), 0)
+            self.assertLessEqual(int(row["waited_ns"]), int(row["wall_ns"]) - int(row["cpu_ns"]))
+        if os.path.exists("/proc/self/schedstat"):
+            self.assertGreater(sum(int(row["waited_ns"]) for row in rows), 0)
+        self.gridbench("compare", "out", "out")
 
     def test_the_threshold_decides(self):
         old, new = noisy_run(1), noisy_run(2, factor=lambda *_: 1.3)

@@ -149,8 +149,12 @@ class Circumstances(ReportTest):
             for name in ("summary.md", "report.html"):
                 self.assertIn(warning, (self.results / name).read_text(encoding="utf-8"))
 
+    def test_a_busy_machine_is_a_warning(self):
+        self.assertIn("For 40% of their time", self.report(steady(a={"wall_ns": 1000, "waited_ns": 400})))
+        self.assertNotIn("warning", self.report(steady(a={"wall_ns": 1000, "waited_ns": 50})))
+
     def test_distortion_is_a_warning_only_if_it_could_change_the_ranking(self):
-        for factors, warns in [((1.5, 1.0), True), ((1.5, 1.5), False), ((1.0, 1.5), False), ((1.1, 1.0), False)]:
+        for factors, warns in [((1.5, 1.0), True), ((1.5, 1.5), False), ((1.0, 1.5), False), ((1.15, 1.0), False)]:
             records = [{"solver": name, "instances": 9, "parallel_over_alone": by} for name, by in zip("ab", factors)]
             text = self.report(steady(a=1200, b=1000), jobs=2, distortions=records)
             self.assertEqual("--jobs 1, or try --pin" in text, warns, factors)

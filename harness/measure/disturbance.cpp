@@ -1,9 +1,14 @@
-#include "harness/measure/yardstick.hpp"
+#include "harness/measure/disturbance.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 
 #include "harness/measure/clock.hpp"
+#include "harness/store/files.hpp"
+#include "problems/text.hpp"
 
 namespace gridbench {
 namespace {
@@ -40,6 +45,15 @@ std::int64_t yardstick_ns() {
   }
   std::ranges::sort(times);
   return times[1];
+}
+
+std::int64_t waited_for_cpu_ns() {
+  // The file holds the time on a CPU, the time spent waiting for one, and the number of turns.
+  thread_local const Descriptor file(open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC));
+  std::array<char, 80> text{};
+  const ssize_t size = pread(file.number(), text.data(), text.size(), 0);
+  const auto fields = split({text.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))}, " ");
+  return fields.size() < 2 ? 0 : parse_number<std::int64_t>(fields[1]).value_or(0);
 }
 
 }  // namespace gridbench

@@ -1,0 +1,15 @@
+// Readings of what other work is doing to this thread. `compare` tells a slower machine from a slower solver by them.
+#pragma once
+
+#include <cstdint>
+
+namespace gridbench {
+
+/// The time of a fixed piece of work, which says how fast this CPU is just now. It takes about ten microseconds.
+/// Stored runs are compared with later ones, so the work must never change.
+std::int64_t yardstick_ns();
+
+/// How long this thread has so far been ready to run with no CPU free. Always 0 if the kernel does not say.
+std::int64_t waited_for_cpu_ns();
+
+}  // namespace gridbench
