@@ -7,6 +7,9 @@ function(gridbench_configure target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
   # A parent project that sets no build type gets what Release gives.
   target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
+  if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+    target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)  # Keeps fmt::format in fmt/core.h.
+  endif()
   if(GRIDBENCH_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
