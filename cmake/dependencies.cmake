@@ -12,7 +12,5 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 # Headers only. Link them as $<BUILD_INTERFACE:...>, so that users of an installed gridbench do without them.
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
-if(POLICY CMP0167)
-  cmake_policy(SET CMP0167 NEW)  # Where CMake no longer looks for Boost itself, Boost's own package is used.
-endif()
-find_package(Boost REQUIRED)
+# CMake 4 has no module for Boost, and conda-forge's Boost headers come with no package file.
+find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)

@@ -31,7 +31,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES CO
 
 gridbench_add_library(gridbench_report)
 target_sources(gridbench_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
-target_include_directories(gridbench_report SYSTEM PRIVATE ${GRIDBENCH_MUSTACHE_DIR})
+target_include_directories(gridbench_report SYSTEM PRIVATE ${BOOST_MATH_INCLUDE_DIR} ${GRIDBENCH_MUSTACHE_DIR})
 target_link_libraries(gridbench_report
   PUBLIC gridbench_store
-  PRIVATE fmt::fmt PkgConfig::xxhash $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt PkgConfig::xxhash $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

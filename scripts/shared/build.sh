@@ -6,7 +6,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
 
 # Gets what the build needs, and the packages named. An active environment from environment.yml has it all.
 prepare_to_build() {
-  if is_in_conda_environment; then return; fi
+  if is_in_conda_environment; then
+    export CMAKE_PREFIX_PATH=$CONDA_PREFIX  # Before the system's, whose headers do not suit its compiler.
+    return
+  fi
   install_missing g++ cmake ninja-build pkgconf libbenchmark-dev libboost-dev libcli11-dev libcsv-dev libfmt-dev \
     libhwy-dev libjs-chart.js libkainjow-mustache-dev libtbb-dev libtomlplusplus-dev libxxhash-dev \
     nlohmann-json3-dev "$@"
