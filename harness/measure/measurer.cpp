@@ -35,6 +35,9 @@ void add_disturbance(std::span<Trial* const> trials, std::size_t place, int repe
                      std::optional<std::int64_t> waited_ns) {
   const std::int64_t yardstick = yardstick_ns();
   const auto time_off_cpu = [](const Attempt& attempt) {
+    // A shorter solve cannot hold another thread's time slice. Its CPU time is a share of its neighbours' too.
+    constexpr std::int64_t kShortestWaitNs = 1'000'000;
+    if (*attempt.wall_ns < kShortestWaitNs) return 0.0;
     return static_cast<double>(std::max<std::int64_t>(*attempt.wall_ns - attempt.cpu_ns.value_or(*attempt.wall_ns), 0));
   };
   std::vector<Attempt*> added;

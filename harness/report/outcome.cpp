@@ -24,9 +24,12 @@ Outcome Repeats::typical() const {
 
 Outcome Repeats::undisturbed() const {
   if (deciding->status != Status::ok) return Outcome::ended_with(deciding->status);
-  std::int64_t least = *ok_rows.front()->wall_ns;
-  for (const Row* row : ok_rows) least = std::min(least, *row->wall_ns - row->waited_ns.value_or(0));
-  return Outcome::solved_in(static_cast<double>(least));
+  std::vector<std::int64_t> net_times;
+  net_times.reserve(ok_rows.size());
+  for (const Row* row : ok_rows) net_times.push_back(*row->wall_ns - row->waited_ns.value_or(0));
+  // A wait is an estimate, so the least net time would be the one from which too much was taken.
+  std::ranges::sort(net_times);
+  return Outcome::solved_in(static_cast<double>(std::min(*ok_rows.front()->wall_ns, net_times[net_times.size() / 2])));
 }
 
 float Repeats::yardstick_ns() const {

@@ -69,6 +69,9 @@ class Compare(CommandTest):
         self.compare_one(10**6, {"wall_ns": 2 * 10**6, "waited_ns": 10**6}, code=0)
         self.compare_one(10**6, {"wall_ns": 2 * 10**6, "waited_ns": 0}, code=1)
 
+    def test_one_overestimated_wait_does_not_set_the_standard(self):
+        self.compare_one([{"wall_ns": 10**6, "waited_ns": waited} for waited in (0, 900_000, 0)], 10**6, code=0)
+
     def test_a_few_nanoseconds_are_no_slowdown(self):
         self.compare_one(20, 30, code=0)
 
