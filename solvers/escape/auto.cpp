@@ -38,7 +38,7 @@ Answer solve(const Grid& grid, Engine first, ExactSettings settings, Context& co
   if (board.last_position() == 0) return Answer::of_moves("");
   int lower_bound = board.farthest_distance();
   if (first == Engine::small && grid.rows() <= kMaxSmallSide) {
-    if (auto answer = search_small_board(board, lower_bound, settings, context)) return *std::move(answer);
+    if (auto answer = search_small_board(board, lower_bound, settings.pairs, context)) return *std::move(answer);
   }
   if (settings.crowd) lower_bound = std::max(lower_bound, quick_lower_bound(board));
   context.report_lower_bound(lower_bound);

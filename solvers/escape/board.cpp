@@ -17,10 +17,13 @@ Board::Board(const Grid& grid, Context& context) : inner_side_(std::max(grid.row
   const std::span<Position> position_at = context.scratch<Position>(side * side);
   int free_inside = 0;
   for (int row = 0; row < side; ++row) {
+    const std::span<const std::uint64_t> free_bits = grid.free_bits(row);
     for (int col = 0; col < side; ++col) {
-      const Position if_free = on_outer_ring(grid, {row, col}) ? kOut : kUnreached;
-      position_at[row * side + col] = grid.is_free({row, col}) ? if_free : kWall;
-      free_inside += position_at[row * side + col] == kUnreached ? 1 : 0;
+      const int is_free = free_bits[col / 64] >> (col % 64) & 1;
+      const int is_inside = on_outer_ring(grid, {row, col}) ? 0 : 1;
+      const std::array<Position, 2> mark{kWall, is_inside != 0 ? kUnreached : kOut};  // Spares a random branch.
+      position_at[row * side + col] = mark[is_free];
+      free_inside += is_free & is_inside;
     }
   }
 

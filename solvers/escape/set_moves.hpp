@@ -28,6 +28,12 @@ class ShiftMoves {
   int place(int position) const { return board_.place(position); }
   const Set& everyone() const { return everyone_; }
 
+  /// Those whom the command leaves standing, moves by step(), and takes out.
+  const Set& blocked(Command command) const { return blocked_[command]; }
+  const Set& walking(Command command) const { return walking_[command]; }
+  const Set& leaving(Command command) const { return leaving_[command]; }
+  int step(Command command) const { return kEscapeMoves[command].down * side_ + kEscapeMoves[command].right; }
+
   /// Where everyone in `positions` stands after one command; those who get out are dropped.
   Set after(const Set& positions, Command command) const {
     return (positions & blocked_[command]) | (positions & walking_[command]).shifted(step(command));
@@ -46,8 +52,6 @@ class ShiftMoves {
   }
 
  private:
-  int step(Command command) const { return kEscapeMoves[command].down * side_ + kEscapeMoves[command].right; }
-
   const Board& board_;
   int side_;
   Set everyone_;

@@ -1,157 +1,206 @@
-// On such a board most time would go to mispredicted branches, so a node here has none. The pair table is kept apart
-// for each first command and combined for each four bits of a set, so a fixed number of look-ups says which children
-// have no stuck pair. The search goes depth first by small batches, whose nodes do not wait for each other.
-// Batches keep dictionary order, so the first word found is the smallest.
+// On such a board most time would go to mispredicted branches, so a node here has none: a vector holds its four
+// children. The pair table is kept apart for each first command and combined for each four bits of a set, so a fixed
+// number of look-ups says which children have no stuck pair. The search goes depth first by small batches, whose nodes
+// do not wait for each other. Batches keep dictionary order, so the first word found is the smallest.
 #include "solvers/escape/small_search.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include "solvers/escape/set_moves.hpp"
 
-namespace gridbench::escape {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/escape/small_search.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gridbench::escape::HWY_NAMESPACE {
 namespace {
 
-constexpr std::uint64_t kMostNodes = 30000;
-constexpr int kLongestWord = kLongestPackedWord;
-constexpr std::size_t kBatch = 8;
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<std::uint64_t, kCommands>;
+using Vector = hn::Vec<Tag>;
+
+constexpr std::uint64_t kMostNodes = 50000;
+constexpr std::size_t kBatch = 16;
 constexpr int kPlaces = 64;
 constexpr int kGroupBits = 4;
 constexpr int kGroupValues = 1 << kGroupBits;
 
-using Set = PositionSet<1>;
-
-/// A set's bits for each first command.
-struct alignas(32) Companions {
-  std::array<std::uint64_t, kCommands> after;
-
-  friend Companions operator&(const Companions& left, const Companions& right) {
-    Companions both;
-    for (Command command = 0; command < kCommands; ++command) {
-      both.after[command] = left.after[command] & right.after[command];
-    }
-    return both;
-  }
+/// A word for each command.
+struct alignas(32) ByCommand {
+  std::array<std::uint64_t, kCommands> words;
 };
 
-constexpr std::uint64_t kAll = ~std::uint64_t{0};
-constexpr Companions kAnyone{{kAll, kAll, kAll, kAll}};
+HWY_INLINE Vector load(const ByCommand& row, std::size_t command) { return hn::Load(Tag(), &row.words[command]); }
+HWY_INLINE void store(Vector lanes, ByCommand& row, std::size_t command) {
+  hn::Store(lanes, Tag(), &row.words[command]);
+}
 
 class SmallSearch {
  public:
-  SmallSearch(const Board& board, ExactSettings settings, Context& context)
-      : board_(board),
-        settings_(settings),
-        context_(context),
-        moves_(board),
-        groups_((moves_.places() + 2 * kGroupBits - 1) / (2 * kGroupBits) * 2) {}
+  SmallSearch(const Board& board, bool use_pairs, Context& context)
+      : board_(board), use_pairs_(use_pairs), context_(context) {
+    const ShiftMoves<1> moves(board);
+    everyone_ = moves.everyone().words[0];
+    groups_ = (moves.places() + kGroupBits - 1) / kGroupBits;
+    for (Command command = 0; command < kCommands; ++command) {
+      blocked_.words[command] = moves.blocked(command).words[0];
+      walking_.words[command] = moves.walking(command).words[0];
+      leaving_.words[command] = moves.leaving(command).words[0];
+      step_up_.words[command] = std::max(moves.step(command), 0);
+      step_down_.words[command] = std::max(-moves.step(command), 0);
+    }
+  }
 
   std::optional<Answer> solve(int& length) {
-    for (; length <= kLongestWord; ++length) {
+    for (; length <= kLongestPackedWord; ++length) {
       while (top_level_ < length) add_level();
       const std::uint64_t expanded_before = expanded_;
-      const Node root{moves_.everyone(), 0};
-      const std::optional<PackedWord> word = search({&root, 1}, length);
+      const PackedWord nothing = 0;
+      const PackedWord* const word = search(&everyone_, &nothing, 1, length);
       context_.count_expanded(expanded_ - expanded_before);
-      if (word) return Answer::of_moves(unpacked(*word, length));
+      if (word != nullptr) return Answer::of_moves(unpacked(*word, length));
       if (expanded_ >= kMostNodes) break;
     }
     return std::nullopt;
   }
 
  private:
-  struct Node {
-    Set positions;
-    PackedWord word;
+  /// What the search needs for one number of moves left.
+  struct Level {
+    /// For each value of each group of bits: who can get out in time with any one of those, by first command.
+    ByCommand* companions;
+    /// The children of one batch.
+    std::uint64_t* sets;
+    PackedWord* words;
   };
 
   void add_level() {
-    const int level = ++top_level_;
-    const ShiftMoves<1> moves = moves_;  // A copy stays in registers across the stores below.
-    const auto& below = partners_[(level - 1) % 2];
-    const int partner_mask = settings_.pairs ? -1 : kOut;
-    for (int position = 0; position <= board_.last_position() && board_.distance(position) <= level; ++position) {
-      Companions& row = by_place_[position == kOut ? kPlaces : moves.place(position)];
-      Set partners;
-      for (Command command = 0; command < kCommands; ++command) {
-        const Position next = board_.after(position, command);
-        Set found = moves.before(below[next & partner_mask], command);
-        found.words[0] &= -static_cast<std::uint64_t>(board_.distance(next) < level);
-        partners = partners | found;
-        row.after[command] = found.words[0];
-      }
-      partners_[level % 2][position] = partners;
-    }
-
-    children_[level] = context_.scratch<Node>(kCommands * kBatch).data();
-    Companions* rows = levels_[level] = context_.scratch<Companions>(groups_ * kGroupValues).data();
-    for (int group = 0; group < groups_; ++group, rows += kGroupValues) {
-      rows[0] = kAnyone;
-      for (int bit = 0; bit < kGroupBits; ++bit) {
-        const Companions added = by_place_[group * kGroupBits + bit];
-        for (int lower = 0; lower < 1 << bit; ++lower) rows[(1 << bit) + lower] = rows[lower] & added;
-      }
-    }
-  }
-
-  /// For each first command, those who can get out in time together with any one of `positions`.
-  Companions companions_of(Set positions, int moves_left) const {
-    Companions all = kAnyone;
-    const Companions* rows = levels_[moves_left];
-    std::uint64_t rest = positions.words[0];
-    for (int group = 0; group < groups_; group += 2, rows += 2 * kGroupValues, rest >>= 2 * kGroupBits) {
-      all = all & rows[rest % kGroupValues] & rows[kGroupValues + (rest >> kGroupBits) % kGroupValues];
-    }
-    return all;
-  }
-
-  /// `nodes` have one depth and are in dictionary order. Gives up at kMostNodes.
-  std::optional<PackedWord> search(std::span<const Node> nodes, int moves_left) {
-    if (moves_left == 0) return nodes.front().word;
-    const ShiftMoves<1> moves = moves_;
-    while (!nodes.empty() && expanded_ < kMostNodes) {
-      const std::span<const Node> batch = nodes.first(std::min(nodes.size(), kBatch));
-      nodes = nodes.subspan(batch.size());
-      expanded_ += batch.size();
-      Node* const children = children_[moves_left];
-      std::size_t count = 0;
-      for (const Node node : batch) {
-        const Companions companions = companions_of(node.positions, moves_left);
-        for (Command command = 0; command < kCommands; ++command) {
-          children[count] = {moves.after(node.positions, command), kCommands * node.word + command};
-          count += (node.positions.words[0] & ~companions.after[command]) == 0 ? 1 : 0;
+    ++top_level_;
+    extend_pairs();
+    Level& level = levels_[top_level_];
+    level = {context_.scratch<ByCommand>(groups_ * kGroupValues).data(),
+             context_.scratch<std::uint64_t>(kCommands * kBatch).data(),
+             context_.scratch<PackedWord>(kCommands * kBatch).data()};
+    for (std::size_t command = 0; command < kCommands; command += hn::Lanes(Tag())) {
+      for (int group = 0; group < groups_; ++group) {
+        ByCommand* const rows = level.companions + group * kGroupValues;
+        store(hn::Set(Tag(), ~std::uint64_t{0}), rows[0], command);
+        for (int bit = 0; bit < kGroupBits; ++bit) {
+          const Vector added = load(by_place_[group * kGroupBits + bit], command);
+          for (int lower = 0; lower < 1 << bit; ++lower) {
+            store(hn::And(load(rows[lower], command), added), rows[(1 << bit) + lower], command);
+          }
         }
       }
-      if (count == 0) continue;
-      if (const auto word = search({children, count}, moves_left - 1)) return word;
     }
-    return std::nullopt;
   }
 
+  /// PairTable's step from one level to the next, for the four commands at once. Each pass ends before the next
+  /// begins, so that no vector is loaded from words that have only just been stored.
+  void extend_pairs() {
+    int near = 0;
+    for (; near <= board_.last_position() && board_.distance(near) <= top_level_; ++near) {
+      for (Command command = 0; command < kCommands; ++command) {
+        row_of(near).words[command] = partners_[board_.after(near, command)];
+      }
+    }
+    for (std::size_t command = 0; command < kCommands; command += hn::Lanes(Tag())) {
+      const Vector zero = hn::Zero(Tag());
+      const Vector leaving = load(leaving_, command);
+      for (int position = 0; position < near; ++position) {
+        const Vector after = load(row_of(position), command);
+        const Vector behind = (after >> load(step_up_, command)) << load(step_down_, command);
+        const Vector inside = hn::OrAnd(hn::And(after, load(blocked_, command)), behind, load(walking_, command));
+        // Someone with no partner after the command is too far, unless the command took them out.
+        const Vector own = hn::Set(Tag(), position == kOut ? everyone_ : std::uint64_t{1} << board_.place(position));
+        const auto too_far = hn::Eq(hn::OrAnd(after, own, leaving), zero);
+        store(hn::IfThenZeroElse(too_far, hn::Or(inside, leaving)), row_of(position), command);
+      }
+    }
+    for (int position = 0; position < near; ++position) {
+      const auto& words = row_of(use_pairs_ ? position : kOut).words;
+      partners_[position] = words[0] | words[1] | words[2] | words[3];
+    }
+  }
+
+  ByCommand& row_of(int position) { return by_place_[position == kOut ? kPlaces : board_.place(position)]; }
+
+  /// The nodes have one depth and are in dictionary order. Null if none leads out, or once kMostNodes are spent.
+  const PackedWord* search(const std::uint64_t* sets, const PackedWord* words, std::size_t count, int moves_left) {
+    if (moves_left == 0) return words;
+    const Level level = levels_[moves_left];
+    for (std::size_t node = 0; node < count && expanded_ < kMostNodes;) {
+      const std::size_t batch_end = std::min(count, node + kBatch);
+      expanded_ += batch_end - node;
+      std::size_t children = 0;
+      for (; node < batch_end; ++node) children = add_children(sets[node], words[node], level, children);
+      if (children == 0) continue;
+      if (const PackedWord* word = search(level.sets, level.words, children, moves_left - 1)) return word;
+    }
+    return nullptr;
+  }
+
+  /// Writes the children with no stuck pair after the level's first `count`, and returns the new count.
+  HWY_INLINE std::size_t add_children(std::uint64_t set, PackedWord word, Level level, std::size_t count) const {
+    const Tag tag;
+    const Vector members = hn::Set(tag, set);
+    for (std::size_t command = 0; command < kCommands; command += hn::Lanes(tag)) {
+      Vector allowed = members;
+      std::uint64_t rest = set;
+      for (int group = 0; group < groups_; ++group, rest >>= kGroupBits) {
+        allowed = hn::And(allowed, load(level.companions[group * kGroupValues + rest % kGroupValues], command));
+      }
+      const auto open = hn::Eq(allowed, members);
+      const Vector walkers = hn::And(members, load(walking_, command));
+      const Vector moved = (walkers << load(step_up_, command)) >> load(step_down_, command);
+      hn::StoreU(hn::Compress(hn::OrAnd(moved, members, load(blocked_, command)), open), tag, level.sets + count);
+      const Vector longer = hn::Or(hn::Set(tag, kCommands * word), load(kEachCommand, command));
+      hn::StoreU(hn::Compress(longer, open), tag, level.words + count);
+      count += hn::CountTrue(tag, open);
+    }
+    return count;
+  }
+
+  static constexpr ByCommand kEachCommand{{0, 1, 2, 3}};
+
+  /// As in ShiftMoves. Of the two steps, one is 0.
+  ByCommand blocked_, walking_, leaving_, step_up_, step_down_;
+  /// The top level's companions of single places, and last those of someone who is out.
+  std::array<ByCommand, kPlaces + 1> by_place_{};
+  /// The same by position, for any first command.
+  std::array<std::uint64_t, kPlaces + 1> partners_{};
+  std::array<Level, kLongestPackedWord + 1> levels_;
   const Board& board_;
-  ExactSettings settings_;
+  bool use_pairs_;
   Context& context_;
-  ShiftMoves<1> moves_;
-  int groups_;  ///< An even number.
-  /// For each number of moves: a row for each value of each group of bits.
-  std::array<Companions*, kLongestWord + 1> levels_;
+  std::uint64_t everyone_;
+  int groups_;
   int top_level_ = 0;
-  /// The top level for single places, and last for someone who is out.
-  std::array<Companions, kPlaces + 1> by_place_{};
-  /// By position and for any first command, at the top level and the one below.
-  std::array<std::array<Set, kPlaces + 1>, 2> partners_;
-  std::array<Node*, kLongestWord + 1> children_;  ///< For each number of moves, room for one batch's.
   std::uint64_t expanded_ = 0;
 };
 
 }  // namespace
 
-std::optional<Answer> search_small_board(const Board& board, int& lower_bound, ExactSettings settings,
-                                         Context& context) {
-  return SmallSearch(board, settings, context).solve(lower_bound);
+std::optional<Answer> search_small_board(const Board& board, int& lower_bound, bool use_pairs, Context& context) {
+  return SmallSearch(board, use_pairs, context).solve(lower_bound);
+}
+
+}  // namespace gridbench::escape::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridbench::escape {
+
+HWY_EXPORT(search_small_board);
+
+std::optional<Answer> search_small_board(const Board& board, int& lower_bound, bool use_pairs, Context& context) {
+  return HWY_DYNAMIC_DISPATCH(search_small_board)(board, lower_bound, use_pairs, context);
 }
 
 }  // namespace gridbench::escape
+#endif

@@ -5,14 +5,12 @@
 #include <optional>
 
 #include "solvers/escape/board.hpp"
-#include "solvers/escape/exact_settings.hpp"
 
 namespace gridbench::escape {
 
 inline constexpr int kMaxSmallSide = 10;
 
 /// The board must be solvable, with someone inside. Raises `lower_bound`, which must be proven, as lengths fail.
-std::optional<Answer> search_small_board(const Board& board, int& lower_bound, ExactSettings settings,
-                                         Context& context);
+std::optional<Answer> search_small_board(const Board& board, int& lower_bound, bool use_pairs, Context& context);
 
 }  // namespace gridbench::escape

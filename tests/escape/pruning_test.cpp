@@ -108,7 +108,10 @@ TEST(MiddlingBoards, GetThePlainMethodsWordFromEveryEngineAndVectorTarget) {
   }
   expect_same_words("auto:engine=numbered", boards);
   expect_same_words("auto", boards, 3);
-  on_every_vector_target([&] { expect_same_words("auto", boards); });
+  on_every_vector_target([&] {
+    expect_same_words("auto", small_boards());
+    expect_same_words("auto", boards);
+  });
 }
 
 /// All walls but for a random patch around `centre`, and a corridor from there to the nearer of east and west.
