@@ -64,6 +64,7 @@ class LearningSearch {
         for (Prover<Moves>& prover : provers_) prover.join(*exchange_);
         arena_.emplace(threads);
       }
+      for (Prover<Moves>& prover : provers_) prover.scale_trials(expanded_);
       const std::optional<std::string> word = exchange_ ? search_together(length) : search_alone(length);
       for (Prover<Moves>& prover : provers_) {
         const std::uint64_t nodes = prover.take_expanded();

@@ -6,13 +6,16 @@
 // Only sets with a core are cut, and commands are tried in order, so the first word found is the smallest.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "solvers/escape/exact_settings.hpp"
 #include "solvers/escape/failure_exchange.hpp"
@@ -38,6 +41,12 @@ class alignas(64) Prover {
 
   void join(Exchange& exchange) { exchange_ = &exchange; }
 
+  /// The longer the whole search, the more sets a small core will cut, and the more its trials are worth.
+  void scale_trials(std::uint64_t nodes_so_far) {
+    trial_nodes_ = std::clamp<std::uint64_t>(nodes_so_far / 32768, 3, 40);
+    most_refusals_ = trial_nodes_ < 12 ? 2 : 3;
+  }
+
   /// The smallest word of `length` commands that takes `positions` out. No shorter word may do so.
   /// Gives up, with no word, once `first_solved` is below `task`.
   std::optional<std::string> find_word(const Set& positions, int length, std::size_t task,
@@ -57,8 +66,8 @@ class alignas(64) Prover {
  private:
   /// Only small cores are shrunk: they are the ones that other sets hold, and their trials are cheap.
   static constexpr int kLargestShrunk = 9;
-  static constexpr int kTrialNodes = 5;
-  static constexpr int kRefusals = 2;
+  /// Larger cores mostly cut sets near their own, which the same thread searches.
+  static constexpr int kLargestShared = 16;
   static constexpr int kNodesBetweenPolls = 32;
 
   enum class Outcome { failed, solved, unknown };
@@ -110,7 +119,7 @@ class alignas(64) Prover {
     }
     core = united;
     failures_.insert(core.words, moves_left);
-    if (exchange_ != nullptr) batch_.push_back({core, moves_left});
+    if (exchange_ != nullptr && !core.has_more_than(kLargestShared)) batch_.push_back({core, moves_left});
     return Outcome::failed;
   }
 
@@ -137,7 +146,7 @@ class alignas(64) Prover {
     }
     int refusals = 0;
     const auto is_last_refusal = [&](int place) {
-      return !do_without(place, reasons, moves_left) && ++refusals == kRefusals;
+      return !do_without(place, reasons, moves_left) && ++refusals == most_refusals_;
     };
     if (!core.without(shared).any_of(is_last_refusal)) shared.any_of(is_last_refusal);
     return union_of(reasons);
@@ -151,7 +160,7 @@ class alignas(64) Prover {
       if (!reasons[command].contains(place)) continue;
       const Set child = moves_.after(rest, command);
       Set child_core;
-      trial_nodes_left_ = kTrialNodes;
+      trial_nodes_left_ = trial_nodes_;
       if (const auto tuple = tuples_.find(child, child, moves_left - 1)) {
         child_core = *tuple;
       } else if (!recall(child, child, moves_left - 1, child_core) &&
@@ -184,6 +193,8 @@ class alignas(64) Prover {
   std::size_t task_ = 0;
   const std::atomic<std::size_t>* first_solved_ = nullptr;
   std::string word_;
+  int trial_nodes_ = 0;
+  int most_refusals_ = 0;
   int trial_nodes_left_ = 0;
   std::uint64_t expanded_ = 0;
 };
