@@ -64,9 +64,10 @@ class BuiltInTimer::CpuShare {
  public:
   explicit CpuShare(clockid_t clock) : clock_(clock), cpu_ns_(read_clock(clock)), wall_ns_(now_ns()) {}
 
-  void add(Measurement& measurement, std::int64_t end_ns) {
+  void add(Measurement& measurement, std::int64_t start_ns, std::int64_t end_ns) {
     constexpr std::int64_t kStretchNs = 200'000;
     waiting_.push_back(&measurement);
+    solving_ns_ += end_ns - start_ns;
     if (end_ns - wall_ns_ >= kStretchNs) settle();
   }
 
@@ -74,11 +75,14 @@ class BuiltInTimer::CpuShare {
     if (waiting_.empty()) return;
     const std::int64_t cpu_ns = read_clock(clock_);
     const std::int64_t wall_ns = now_ns();
-    double share =
-        static_cast<double>(cpu_ns - cpu_ns_) / static_cast<double>(std::max<std::int64_t>(wall_ns - wall_ns_, 1));
-    if (clock_ == CLOCK_THREAD_CPUTIME_ID) share = std::min(share, 1.0);
+    // A thread often loses its CPU between solves, at this very system call. That is not to lower their share.
+    const bool one_thread = clock_ == CLOCK_THREAD_CPUTIME_ID;
+    const std::int64_t span_ns = std::max<std::int64_t>(one_thread ? solving_ns_ : wall_ns - wall_ns_, 1);
+    double share = static_cast<double>(cpu_ns - cpu_ns_) / static_cast<double>(span_ns);
+    if (one_thread) share = std::min(share, 1.0);
     for (Measurement* measurement : waiting_) measurement->cpu_share = share;
     waiting_.clear();
+    solving_ns_ = 0;
     cpu_ns_ = cpu_ns;
     wall_ns_ = wall_ns;
   }
@@ -87,6 +91,7 @@ class BuiltInTimer::CpuShare {
   clockid_t clock_;
   std::int64_t cpu_ns_;
   std::int64_t wall_ns_;
+  std::int64_t solving_ns_ = 0;
   std::vector<Measurement*> waiting_;
 };
 
@@ -156,7 +161,7 @@ void BuiltInTimer::solve(Measurement& measurement, const Contestant& contestant,
   attempt.peak_bytes = static_cast<std::int64_t>(workspace_.peak_bytes());
   attempt.expanded = static_cast<std::int64_t>(workspace_.expanded());
   attempt.lower_bound = workspace_.bounds().lower;
-  cpu.add(measurement, solve.end_ns);
+  cpu.add(measurement, solve.start_ns, solve.end_ns);
 
   const std::int64_t elapsed_ns = solve.end_ns - solve.start_ns;
   if (method_.careful && !measurement.is_done && workspace_.outgrew_scratch() && elapsed_ns < kLongSolveNs &&
