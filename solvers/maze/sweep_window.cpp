@@ -8,6 +8,14 @@
 #include "problems/rules.hpp"
 
 namespace gridbench::maze {
+namespace {
+
+void prefetch(const void* address) {
+  constexpr int kSecondLevelCache = 2;
+  __builtin_prefetch(address, 0, kSecondLevelCache);
+}
+
+}  // namespace
 
 SweepWindow::SweepWindow(const Instance& instance, int margin, int lanes)
     : grid_(*instance.grid),
@@ -47,26 +55,45 @@ void SweepWindow::allocate(Context& context) {
 }
 
 void SweepWindow::copy_free_cells(int strip, int block) const {
-  const std::ptrdiff_t width = lanes();
+  const int width = lanes();
+  const int used_lanes = std::min(width, words_ - strip * width);
   const auto row_words = static_cast<std::ptrdiff_t>(GridLayout::words_per_row(grid_.cols()));
   const std::ptrdiff_t down = mirrors_rows_ ? -row_words : row_words;
-  const std::uint64_t* first_row = grid_.free_bits(mirrors_rows_ ? first_row_ + rows_ - 1 : first_row_).data();
+  const std::ptrdiff_t right = mirrors_columns_ ? -1 : 1;
+  const std::uint64_t* corner = grid_.free_bits(mirrors_rows_ ? first_row_ + rows_ - 1 : first_row_).data() +
+                                first_word_ + (mirrors_columns_ ? words_ - 1 : 0) + strip * width * right;
+  const auto mirrored = [flip = mirrors_columns_](std::uint64_t bits) { return flip ? __builtin_bswap64(bits) : bits; };
   std::uint64_t* const steps = marked_ + index_of(strip, std::int64_t{block} * kBlockSteps);
-
-  const int used_lanes = std::min(lanes(), words_ - strip * lanes());
   const int block_row = block * kBlockSteps - top_;
-  if (used_lanes < width || block_row < kSkew * width || block_row + kBlockSteps > rows_) {
-    std::fill_n(steps, kBlockSteps * width, 0);
+
+  // A whole block is copied step by step. The rows of a wide grid fall in few sets of the cache, where they would not
+  // last from one lane to the next, and they lie too far apart for the CPU to fetch them ahead by itself.
+  const int rows_below = rows_ - block_row - kBlockSteps;
+  const auto copy_whole_block = [&]<int Lanes>() {
+    const int ahead = std::min(rows_below, 2 * kBlockSteps);
+    const std::uint64_t* const reached = reached_ + (steps - marked_);
+    for (int step = 0; step < kBlockSteps; ++step) {
+      const std::uint64_t* row = corner + (block_row + step) * down;
+      prefetch(row + ahead * down + (Lanes - 1) * right);
+      prefetch(row + ahead * down);
+      prefetch(steps + (step + ahead) * Lanes);
+      prefetch(reached + (step + ahead) * Lanes);
+      for (int lane = 0; lane < Lanes; ++lane)
+        steps[step * Lanes + lane] = mirrored(row[lane * (right - kSkew * down)]);
+    }
+  };
+  if (used_lanes == width && block_row >= kSkew * (width - 1) && rows_below >= 0) {
+    if (width == 8) return copy_whole_block.operator()<8>();
+    if (width == 4) return copy_whole_block.operator()<4>();
   }
+
+  std::fill_n(steps, kBlockSteps * width, 0);
   for (int lane = 0; lane < used_lanes; ++lane) {
-    const int word = strip * lanes() + lane;
-    const std::uint64_t* column = first_row + first_word_ + (mirrors_columns_ ? words_ - 1 - word : word);
     const int row = block_row - kSkew * lane;
     const int end = std::min(kBlockSteps, rows_ - row);
-#pragma GCC unroll 8
+#pragma GCC unroll 4
     for (int step = std::max(0, -row); step < end; ++step) {
-      const std::uint64_t bits = column[(row + step) * down];
-      steps[step * width + lane] = mirrors_columns_ ? __builtin_bswap64(bits) : bits;
+      steps[step * width + lane] = mirrored(corner[(row + step) * down + lane * right]);
     }
   }
 }

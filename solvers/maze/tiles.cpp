@@ -11,21 +11,23 @@ namespace {
 
 int tiles_along(int cells) { return (cells + Tile::kSide - 1) / Tile::kSide; }
 
+/// At least one column is left over for the border. With a stride of twice an odd number, neither a column of tiles nor
+/// a diagonal crowds into a few sets of the cache.
+int stride_for(const Grid& grid) { return (tiles_along(grid.cols()) + 2) / 4 * 4 + 2; }
+
 }  // namespace
 
-// The border's left column is also its right one.
 std::size_t Tiles::places_for(const Grid& grid) {
-  return static_cast<std::size_t>(tiles_along(grid.rows()) + 2) * (tiles_along(grid.cols()) + 1) + 1;
+  return static_cast<std::size_t>(tiles_along(grid.rows()) + 2) * stride_for(grid) + 1;
 }
 
-Tiles::Tiles(const Grid& grid, Context& context) : grid_(grid), stride_(tiles_along(grid.cols()) + 1) {
+Tiles::Tiles(const Grid& grid, Context& context) : grid_(grid), stride_(stride_for(grid)) {
   const std::size_t count = places_for(grid);
   tiles_ = context.scratch<Tile>(count).data();
   states_ = context.scratch<State>(count).data();
-  std::fill_n(states_, count, State::unset);
-  std::fill_n(states_, stride_, State::border);
-  std::fill_n(states_ + count - stride_, stride_, State::border);
-  for (std::size_t place = stride_; place < count; place += stride_) states_[place] = State::border;
+  std::fill_n(states_, count, State::border);
+  for (int row = 0; row < grid.rows(); row += Tile::kSide)
+    std::fill_n(states_ + place_of({row, 0}), tiles_along(grid.cols()), State::unset);
 }
 
 void Tiles::copy_cells(Place place) {
