@@ -45,8 +45,10 @@ foreach(script IN LISTS scripts)
     SKIP_REGULAR_EXPRESSION "Ran 0 tests[^\n]*\n+OK \\(skipped")
 endforeach()
 
-# For scripts/compare-trial.
-add_executable(gridbench-compare-trial ${PROJECT_SOURCE_DIR}/scripts/compare-trial.cpp)
-gridbench_configure(gridbench-compare-trial)
-target_link_libraries(gridbench-compare-trial PRIVATE gridbench_harness)
-set_target_properties(gridbench-compare-trial PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The programs behind two figures of docs/performance.md.
+foreach(trial compare-trial predictor-trial)
+  add_executable(gridbench-${trial} ${PROJECT_SOURCE_DIR}/scripts/${trial}.cpp)
+  gridbench_configure(gridbench-${trial})
+  target_link_libraries(gridbench-${trial} PRIVATE gridbench_harness fmt::fmt TBB::tbb)
+  set_target_properties(gridbench-${trial} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
