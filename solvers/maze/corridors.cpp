@@ -18,6 +18,8 @@ namespace {
 /// With more loops or junctions than one in this many cells, the wavefront is faster.
 constexpr int kCellsPerLoop = 400;
 constexpr int kCellsPerJunction = 160;
+/// Beyond this, the search takes only so much that all of `auto` stays under a byte a cell.
+constexpr std::size_t kBytesOfAnySearch = std::size_t{4} << 20;
 
 struct Junction {
   static constexpr int kUnreached = std::numeric_limits<int>::max();
@@ -133,7 +135,8 @@ std::optional<Answer> try_corridors(const Instance& instance, Context& context) 
   const std::int64_t most_runs = census.turns + 4 * most_junctions + 2 * grid.cell_count() / Run::kLongest + 1;
   const std::size_t bytes = BitPlane::bytes_for(grid.cols(), grid.rows()) +
                             Junctions::slots_for(most_junctions) * sizeof(Junction) + most_runs;
-  if (bytes > context.bytes_left() / 2) return std::nullopt;
+  const std::size_t allowance = kBytesOfAnySearch + grid.cell_count() * 9 / 16;
+  if (bytes > std::min(allowance, context.bytes_left() / 2)) return std::nullopt;
 
   Junctions junctions(most_junctions, context);
   const Junction* start = settle(instance, rows, junctions, context.scratch<Run>(most_runs).data(), context);
