@@ -23,13 +23,19 @@ std::string_view take_token(std::string_view& text) {
 
 std::string_view peek_token(std::string_view text) { return take_token(text); }
 
+/// Only as a judge's answer spells it: not 05 or -0.
+std::optional<std::int64_t> length_in(std::string_view token) {
+  const auto length = parse_number<std::int64_t>(token);
+  return length && std::to_string(*length) == token ? length : std::nullopt;
+}
+
 ReadAnswer unexpected(std::string_view wanted, std::string_view token) {
   return {std::nullopt, fmt::format("expected {}, but found {}", wanted, token.empty() ? "nothing" : in_quotes(token))};
 }
 
 ReadAnswer take_route(std::string_view& text) {
   const std::string_view token = take_token(text);
-  const auto length = parse_number<std::int64_t>(token);
+  const auto length = length_in(token);
   if (!length || *length < Answer::kNoWay) return unexpected("a length or -1", token);
   if (*length <= 0) return {Answer::of_length(*length), {}};
   const std::string_view path = take_token(text);
@@ -40,8 +46,7 @@ ReadAnswer take_route(std::string_view& text) {
 ReadAnswer take_distance(std::string_view& text) {
   const std::string_view line = trimmed(text, kWhiteSpace);
   const std::string_view token = take_token(text);
-  if (const auto length = parse_number<std::int64_t>(token); length && *length >= 0)
-    return {Answer::of_length(*length), {}};
+  if (const auto length = length_in(token); length && *length >= 0) return {Answer::of_length(*length), {}};
   if (token == "No" && take_token(text) == "solution") return {Answer::no_way(), {}};
   return unexpected("a length or \"No solution\"", line.substr(0, line.find_first_of("\r\n")));
 }
@@ -75,12 +80,14 @@ std::string_view take_maze_answer(Problem problem, std::string_view& text) {
 }
 
 /// What lies between the empty lines. Two empty lines in a row have an empty block between them.
-std::vector<std::string_view> blocks_of(std::string_view text) {
+/// Empty blocks after the first `most_empty` places are left out.
+std::vector<std::string_view> blocks_of(std::string_view text, std::size_t most_empty) {
   const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
   std::vector<std::string_view> blocks{text.substr(0, 0)};
   while (!text.empty()) {
     const auto [line, rest] = split_at_first(text, line_end);
     if (peek_token(line).empty()) {
+      if (blocks.size() > most_empty && blocks.back().empty()) blocks.pop_back();
       blocks.push_back(rest.substr(0, 0));
     } else {
       blocks.back() = {blocks.back().data(), line.data() + line.size()};
@@ -93,7 +100,7 @@ std::vector<std::string_view> blocks_of(std::string_view text) {
 std::vector<std::string_view> split_escape_answers(const std::vector<Instance>& instances, std::string_view text) {
   const auto needs_words = [](const Instance& instance) { return !starting_positions(*instance.grid).empty(); };
   const auto has_words = [](std::string_view block) { return !block.empty(); };
-  std::vector<std::string_view> blocks = blocks_of(text);
+  std::vector<std::string_view> blocks = blocks_of(text, instances.size() + 1);
   // Empty lines may be doubled or dropped, so the boards say which answers are empty. But if some board has words
   // that needs none, or the reverse, and the empty lines are exactly the format's, then they say which.
   const bool boards_decide = std::ranges::count_if(blocks, has_words) == std::ranges::count_if(instances, needs_words);

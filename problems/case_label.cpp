@@ -15,9 +15,9 @@ namespace gridbench {
 namespace {
 
 /// The `key=value` words of a label.
-class Fields {
+class LabelFields {
  public:
-  explicit Fields(std::vector<std::string_view> words) : words_(std::move(words)) {}
+  explicit LabelFields(std::vector<std::string_view> words) : words_(std::move(words)) {}
 
   std::optional<std::string_view> find(std::string_view key) const {
     for (const std::string_view word : words_) {
@@ -70,7 +70,7 @@ std::string format_label(const CaseLabel& label) {
 std::optional<CaseLabel> parse_label(std::string_view comment) {
   std::vector<std::string_view> words = split(comment, "# \t,;\"");
   if (words.empty() || !same_ignoring_case(words.front(), "gridbench")) return std::nullopt;
-  const Fields fields(std::move(words));
+  const LabelFields fields(std::move(words));
   if (!fields.find("format")) return std::nullopt;
   if (const int version = fields.number<int>("format"); version != kDatasetFormatVersion) {
     throw BadInput(fmt::format("this file has format {}, but this gridbench reads format {}; use a newer gridbench",

@@ -8,13 +8,16 @@
 #include "problems/digit_packing.hpp"
 #include "problems/errors.hpp"
 #include "problems/grid_layout.hpp"
+#include "problems/row_text.hpp"
 #include "problems/rules.hpp"
 #include "problems/text.hpp"
 
 namespace gridbench {
 namespace {
 
-bool is_separator(int byte) { return byte == ' ' || byte == '\t' || byte == ',' || byte == ';' || byte == '"'; }
+/// The digits of Grid::kMaxCells.
+constexpr std::size_t kLongestSide = 9;
+
 bool is_cell(int byte) { return byte == '0' || byte == '1'; }
 bool consists_of(std::string_view word, std::string_view bytes) {
   return word.find_first_not_of(bytes) == std::string_view::npos;
@@ -35,6 +38,7 @@ std::optional<Case> CaseReader::next() {
   const std::int64_t line = input_.line();
   read_size();
   read_rows();
+  if (size_shared_its_line_) check_line_of_cases();
   return Case{make_instance(*problem_, GridLayout::adopt(rows_, cols_, std::move(words_))), std::move(label), line};
 }
 
@@ -86,11 +90,12 @@ std::int64_t CaseReader::read_side() {
   if (!consists_of(word, "0123456789")) {
     std::string hint = "; if this is a title or a note, start its line with #";
     if (same_ignoring_case(word, "type")) hint = "; this is a Moving AI map, so give its .scen file";
-    if (same_ignoring_case(word, "version")) hint = "; if this is a Moving AI scenario, its name must end in .scen";
+    if (same_ignoring_case(word, "version"))
+      hint = "; if this is a Moving AI scenario, end its name in .scen or give --map";
     if (word.find_first_of("0123456789") < 2) hint = "; a size is a whole number above 0";
     input_.fail(fmt::format("expected the size of case {}, but found {}{}", number_, in_quotes(word), hint));
   }
-  if (consists_of(word, "01") && (word.front() == '0' || word.size() > 9)) {
+  if (consists_of(word, "01") && (word.front() == '0' || word.size() > kLongestSide)) {
     input_.fail(fmt::format("expected the size of case {}, but {} looks like cells; {}", number_, in_quotes(word),
                             number_ == 1 ? "is the size line missing?"
                                          : fmt::format("has case {} more than its {} rows?", number_ - 1, rows_)));
@@ -98,6 +103,16 @@ std::int64_t CaseReader::read_side() {
   const auto side = parse_number<std::int64_t>(word);
   if (!side) input_.fail(fmt::format("the size {} is past the limit of {} cells", in_quotes(word), Grid::kMaxCells));
   return *side;
+}
+
+/// Whether the next word is a number that cannot be the start of a square grid of that side.
+bool CaseReader::second_side_follows(std::int64_t side) const {
+  const std::string_view ahead = input_.buffered();
+  const std::size_t digits = ahead.find_first_not_of("0123456789");
+  if (digits == 0 || digits > kLongestSide || ahead.front() == '0' || side == 1) return false;
+  if (!consists_of(ahead.substr(0, digits), "01")) return true;
+  const std::size_t next = ahead.find_first_not_of(kCellSeparators, digits);
+  return std::cmp_less(digits, side) && next != std::string_view::npos && (ahead[next] == '\n' || ahead[next] == '\r');
 }
 
 void CaseReader::read_size() {
@@ -110,10 +125,12 @@ void CaseReader::read_size() {
   if (*problem_ == Problem::route) {
     if (!skip_to_word()) {
       input_.fail(fmt::format("the size line of case {} has one number, but route needs rows and columns{}", number_,
-                              cells_hint.empty() ? "; is this file for distance or escape?" : cells_hint));
+                              cells_hint.empty()
+                                  ? "; is this file for distance or escape, or does this line count the cases?"
+                                  : cells_hint));
     }
     cols = read_side();
-  } else if (skip_to_word() && input_.peek() >= '2' && input_.peek() <= '9') {
+  } else if (skip_to_word() && second_side_follows(rows)) {
     input_.fail(fmt::format("the size line of case {} has two numbers, but {} needs one; is this file for route?",
                             number_, name_of(*problem_)));
   }
@@ -146,13 +163,25 @@ void CaseReader::read_rows() {
         input_.fail(fmt::format("case {} has {} rows, but ends after {}", number_, rows_, row));
       }
     }
-    const bool rest_may_follow = on_one_line || (row == 0 && rows_ > 1);
+    // A single column on one line is more likely a single row under a size line that is the wrong way round.
+    const bool rest_may_follow = on_one_line || (row == 0 && rows_ > 1 && cols_ > 1);
     const std::int64_t cells = read_plain_row() ? cols_ : read_row(rest_may_follow);
     cells_on_line += cells;
     if (cells != cols_) fail_row(cells_on_line + count_cells_left());
     on_one_line = on_one_line || skip_to_word();
   }
   if (!size_shared_its_line_ && skip_to_word()) fail_row(cells_on_line + count_cells_left());
+}
+
+/// A row of a grid that has lost its size line, such as "1 1 1 0", can pass for several cases of one cell.
+void CaseReader::check_line_of_cases() {
+  ++cases_on_line_;
+  cells_on_line_of_cases_ += std::int64_t{rows_} * cols_;
+  if (skip_to_word() && input_.peek() != '#') return;
+  if (cases_on_line_ > 1 && cells_on_line_of_cases_ == cases_on_line_) {
+    input_.fail("this line looks like cells; is the size line missing?");
+  }
+  cases_on_line_ = cells_on_line_of_cases_ = 0;
 }
 
 /// The usual row, digits up to the line end, straight from the buffer. False, with nothing read, for any other.
@@ -177,8 +206,7 @@ std::int64_t CaseReader::read_row(bool rest_may_follow) {
   while ((cells < cols_ || !rest_may_follow) && skip_to_word()) {
     const std::int64_t word_begin = cells;
     for (; is_cell(input_.peek()); input_.skip(), ++cells) {
-      if (cells > Grid::kMaxCells) fail_row(cells);
-      if (cells >= cols_) continue;
+      if (cells >= cols_) fail_row(cells + count_cells_left());
       if (cells % 64 == 0) words_.push_back(0);
       words_.back() |= static_cast<std::uint64_t>(input_.peek() == '0') << (cells % 64);
     }
@@ -193,20 +221,25 @@ std::int64_t CaseReader::read_row(bool rest_may_follow) {
 
 std::int64_t CaseReader::count_cells_left() {
   std::int64_t cells = 0;
-  for (; cells <= Grid::kMaxCells && skip_to_word(); input_.skip(), ++cells) {
+  for (; cells <= kMostSurplusCells && skip_to_word(); input_.skip(), ++cells) {
     if (!is_cell(input_.peek())) fail_character();
   }
   return cells;
 }
 
 void CaseReader::fail_row(std::int64_t cells) const {
-  input_.fail(fmt::format("case {} has rows of {} cells, but this row has {}", number_, cols_, cells));
+  input_.fail(
+      fmt::format("case {} has rows of {} cells, but this row has {}", number_, cols_, cells_in_row(cells, cols_)));
 }
 
 void CaseReader::fail_character() {
   const bool is_digit = input_.peek() >= '2' && input_.peek() <= '9';
-  input_.fail(fmt::format("in case {}, a cell is 0 or 1, but this row has {}{}", number_, in_quotes(read_word()),
-                          is_digit ? "; if this is a size line, the case is short of rows" : ""));
+  const char* hint = !is_digit ? ""
+                     : number_ == 1 && words_.empty()
+                         ? "; if this is a size line and the line above counts the cases, remove that line"
+                         : "; if this is a size line, the case is short of rows";
+  input_.fail(
+      fmt::format("in case {}, a cell is 0 or 1, but this row has {}{}", number_, in_quotes(read_word()), hint));
 }
 
 }  // namespace gridbench

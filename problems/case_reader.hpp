@@ -43,8 +43,10 @@ class CaseReader final : public CaseSource {
   std::optional<CaseLabel> read_comments();
   std::string read_word();
   std::int64_t read_side();
+  bool second_side_follows(std::int64_t side) const;
   void read_size();
   void read_rows();
+  void check_line_of_cases();
   bool read_plain_row();
   std::int64_t read_row(bool rest_may_follow);
   std::int64_t count_cells_left();
@@ -57,6 +59,8 @@ class CaseReader final : public CaseSource {
   int rows_ = 0;
   int cols_ = 0;
   bool size_shared_its_line_ = false;
+  std::int64_t cases_on_line_ = 0;
+  std::int64_t cells_on_line_of_cases_ = 0;
   std::vector<std::uint64_t> words_;
 };
 

@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "problems/grid_layout.hpp"
+#include "problems/row_text.hpp"
 #include "problems/rules.hpp"
 #include "problems/text.hpp"
 
 namespace gridbench {
 namespace {
 
-constexpr std::string_view kSeparators = " \t,;\"";
 constexpr std::string_view kFreeTerrain = ".GSgs";
 constexpr std::string_view kWallTerrain = "@OTWotw";
 
@@ -26,7 +26,7 @@ std::pair<int, int> read_header(TextInput& input) {
   for (;; input.end_line()) {
     if (input.peek() == TextInput::kEnd) input.fail("the file ends before the line \"map\"");
     const std::string line = input.rest_of_line();
-    const auto words = split(line, kSeparators);
+    const auto words = split(line, kCellSeparators);
     if (words.empty() || words[0].starts_with('#') || same_ignoring_case(words[0], "type")) continue;
     if (words.size() == 1 && same_ignoring_case(words[0], "map")) break;
     const bool is_height = same_ignoring_case(words[0], "height");
@@ -45,11 +45,11 @@ std::pair<int, int> read_header(TextInput& input) {
 /// Appends the line's first `cols` cells to `words`, and returns how many it has.
 std::int64_t read_row(TextInput& input, int cols, std::vector<std::uint64_t>& words) {
   std::int64_t cells = 0;
-  for (; !input.at_line_end() && cells <= Grid::kMaxCells; input.skip()) {
+  for (; !input.at_line_end() && cells <= cols + kMostSurplusCells; input.skip()) {
     const int byte = input.peek();
     const bool is_free = is_among(byte, kFreeTerrain);
     if (!is_free && !is_among(byte, kWallTerrain)) {
-      if (is_among(byte, kSeparators)) continue;
+      if (is_separator(byte)) continue;
       input.fail(fmt::format("a map's cells are . G S @ O T W, but this row has {}",
                              in_quotes(input.buffered().substr(0, 1))));
     }
@@ -71,7 +71,9 @@ Grid read_map(TextInput input) {
   for (; input.peek() != TextInput::kEnd; input.end_line()) {
     const std::int64_t cells = read_row(input, cols, words);
     if (cells == 0) continue;
-    if (cells != cols) input.fail(fmt::format("the map has rows of {} cells, but this row has {}", cols, cells));
+    if (cells != cols) {
+      input.fail(fmt::format("the map has rows of {} cells, but this row has {}", cols, cells_in_row(cells, cols)));
+    }
     if (++rows_read > rows) input.fail(fmt::format("the map has {} rows, but this is one more", rows));
   }
   if (rows_read < rows) input.fail(fmt::format("the map has {} rows, but ends after {}", rows, rows_read));

@@ -7,6 +7,7 @@
 
 #include "problems/errors.hpp"
 #include "problems/map_file.hpp"
+#include "problems/row_text.hpp"
 #include "problems/text.hpp"
 
 namespace gridbench {
@@ -45,7 +46,7 @@ ScenarioReader::ScenarioReader(TextInput input, Problem problem, std::filesystem
 std::optional<Case> ScenarioReader::next() {
   for (; input_.peek() != TextInput::kEnd; input_.end_line()) {
     const std::string line = input_.rest_of_line();
-    const auto words = split(line, " \t,;\"");
+    const auto words = split(line, kCellSeparators);
     if (words.empty() || words[0].starts_with('#')) continue;
     if (!same_ignoring_case(words[0], "version")) return parse_query(line);
     if (words.size() < 2 || parse_number<double>(words[1]) != 1.0) {

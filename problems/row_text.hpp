@@ -1,0 +1,27 @@
+// What the readers of cases and of maps share about a row of cells.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace gridbench {
+
+/// What people and spreadsheets put between cells, or around them.
+inline constexpr std::string_view kCellSeparators = " \t,;\"";
+
+inline bool is_separator(int byte) {
+  return std::ranges::any_of(kCellSeparators, [byte](char separator) { return byte == separator; });
+}
+
+/// A row that is too long is counted only this far past its proper end, so that refusing it takes no time.
+inline constexpr std::int64_t kMostSurplusCells = 1'000'000;
+
+/// The `cells` counted in a row that should have `cols`, for a message.
+inline std::string cells_in_row(std::int64_t cells, std::int64_t cols) {
+  const std::int64_t counted = cols + kMostSurplusCells;
+  return cells > counted ? "more than " + std::to_string(counted) : std::to_string(cells);
+}
+
+}  // namespace gridbench
