@@ -6,8 +6,10 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "problems/errors.hpp"
+#include "problems/text.hpp"
 
 namespace gridbench {
 namespace {
@@ -23,6 +25,16 @@ CsvReader::CsvReader(const std::filesystem::path& path)
   csv_init(&parser_, CSV_STRICT);
   // A label may start or end with a space, which libcsv would trim.
   csv_set_space_func(&parser_, [](unsigned char) { return 0; });
+  adopt_dialect();
+}
+
+void CsvReader::adopt_dialect() {
+  const std::string_view start = trimmed(unread_, " \t\r\n");
+  const std::size_t header_end = start.find_first_of("\r\n");
+  const std::size_t separator = start.find_first_of(",;\t");
+  if (separator < header_end) csv_set_delim(&parser_, start[separator]);
+  if (header_end != std::string_view::npos && start[start.find_first_not_of('\r', header_end)] != '\n')
+    line_end_ = '\r';
 }
 
 CsvReader::~CsvReader() { csv_free(&parser_); }
@@ -48,7 +60,7 @@ bool CsvReader::next() {
   field_ends_.clear();
   record_ended_ = false;
   while (!unread_.empty() || refill()) {
-    const std::size_t line_end = unread_.find('\n');
+    const std::size_t line_end = unread_.find(line_end_);
     const bool line_is_whole = line_end != std::string_view::npos;
     const std::size_t size = line_is_whole ? line_end + 1 : unread_.size();
     const bool parsed = csv_parse(&parser_, unread_.data(), size, on_field, on_record, this) == size;
@@ -59,12 +71,15 @@ bool CsvReader::next() {
     if (bytes_read_ - record_begin > kLongestRecord)
       fail(fmt::format("a row is past the limit of {} bytes", kLongestRecord));
     if (!line_is_whole || !record_ended_) continue;
-    if (!fields_.empty()) return true;
+    if (!trimmed(fields_).empty()) return true;
+    fields_.clear();
     field_ends_.clear();
     record_ended_ = false;
     record_begin = bytes_read_;
   }
-  return false;
+  if (!std::exchange(has_line_end_, false) || csv_fini(&parser_, on_field, on_record, this) != 0) return false;
+  ++lines_read_;
+  return !trimmed(fields_).empty();
 }
 
 std::string_view CsvReader::field(std::size_t index) const {

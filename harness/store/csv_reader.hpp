@@ -13,6 +13,7 @@
 
 namespace gridbench {
 
+/// The first line shows whether commas, semicolons or tabs separate the fields, and whether lines end in a lone CR.
 class CsvReader {
  public:
   /// Throws BadInput if the file cannot be read.
@@ -21,8 +22,10 @@ class CsvReader {
   CsvReader& operator=(const CsvReader&) = delete;
   ~CsvReader();
 
-  /// Moves to the next record that is not empty. A last record with no line end was cut short, and is not given.
+  /// Moves to the next record that is not empty.
   bool next();
+  /// False for a last record without one, which may have been cut short.
+  bool has_line_end() const { return has_line_end_; }
 
   std::size_t field_count() const { return field_ends_.size(); }
   std::string_view field(std::size_t index) const;
@@ -35,6 +38,7 @@ class CsvReader {
 
  private:
   bool refill();
+  void adopt_dialect();
 
   std::string name_;
   Descriptor file_;
@@ -43,7 +47,9 @@ class CsvReader {
   std::string_view unread_;
   std::string fields_;
   std::vector<std::size_t> field_ends_;
+  char line_end_ = '\n';
   bool record_ended_ = false;
+  bool has_line_end_ = true;
   std::uint64_t bytes_read_ = 0;
   std::int64_t lines_read_ = 0;
 };

@@ -38,7 +38,7 @@ bool ResultsFolder::holds_results() const {
 void ResultsFolder::open_rows(const std::function<void(const InstanceRecord&)>& visit) {
   const fs::path file = path_ / kRunsFile;
   rows_ = open_for_writing(file, O_WRONLY | O_APPEND);
-  const std::uint64_t whole_bytes = read_runs(file, visit);
+  const std::uint64_t whole_bytes = read_runs(file, visit, UnendedRow::drop);
   if (whole_bytes > 0 && TextInput::of_file(file).rest_of_line() != trimmed(runs_header(), "\r\n")) {
     throw bad_input_at(file.string(), 1, "these columns are not the ones that gridbench wrote, so it cannot add rows");
   }

@@ -17,9 +17,13 @@ std::string runs_header();
 /// Appends the instance's rows to `text`.
 void append_rows(const InstanceRecord& record, std::string& text);
 
+/// What to do with a last row that is whole but for its line end. Nothing can be appended to such a row.
+enum class UnendedRow { keep, drop };
+
 /// Streams the file: `visit` gets each instance, that is each run of rows with one `instance`. Columns are found by
 /// name. An instance at the end whose rows were cut short is left out. Returns the bytes before that instance.
 /// Throws BadInput with the file, the line and the cause.
-std::uint64_t read_runs(const std::filesystem::path& file, const std::function<void(const InstanceRecord&)>& visit);
+std::uint64_t read_runs(const std::filesystem::path& file, const std::function<void(const InstanceRecord&)>& visit,
+                        UnendedRow unended = UnendedRow::keep);
 
 }  // namespace gridbench

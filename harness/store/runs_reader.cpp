@@ -24,14 +24,16 @@ class NamedFields {
     places_.fill(kAbsent);
     for (std::size_t place = 0; place < width_; ++place) {
       for (std::size_t column = 0; column < kRunsColumns.size(); ++column) {
-        if (same_ignoring_case(trimmed(csv.field(place)), kRunsColumns[column])) places_[column] = place;
+        if (!same_ignoring_case(trimmed(csv.field(place)), kRunsColumns[column])) continue;
+        if (places_[column] != kAbsent)
+          csv.fail(fmt::format("the header has the column {} twice", kRunsColumns[column]));
+        places_[column] = place;
       }
     }
     for (const Column column : {Column::problem, Column::instance, Column::rows, Column::cols, Column::solver,
                                 Column::status, Column::wall_ns}) {
       if (places_[static_cast<std::size_t>(column)] != kAbsent) continue;
-      csv.fail(fmt::format("the header has no column {}; it must be the first line, with commas between the names",
-                           name_of(column)));
+      csv.fail(fmt::format("the header has no column {}; it must be the first line", name_of(column)));
     }
   }
 
@@ -40,18 +42,34 @@ class NamedFields {
     csv_.fail(fmt::format("the header has {} columns, but this row has {}", width_, csv_.field_count()));
   }
 
+  /// Whether a row with no line end shows that nothing else is missing: it is its instance's last, to the last field.
+  bool ends_an_instance() const { return csv_.field_count() == width_ && raw(Column::rows_left) == "0"; }
+
+  /// Without leading spaces: a text's own come after an apostrophe.
   std::string_view raw(Column column) const {
     const std::size_t place = places_[static_cast<std::size_t>(column)];
-    return place == kAbsent ? std::string_view() : csv_.field(place);
+    std::string_view field = place == kAbsent ? std::string_view() : csv_.field(place);
+    while (field.starts_with(' ')) field.remove_prefix(1);
+    return field;
   }
   std::string_view text(Column column) const { return text_of_csv_field(raw(column)); }
 
   template <class Number>
-  std::optional<Number> number(Column column, Number lowest = 0) const {
-    if (raw(column).empty()) return std::nullopt;
-    const auto value = parse_number<Number>(trimmed(raw(column)));
-    if (!value || !(*value >= lowest)) refuse(column);
-    return value;
+  std::optional<Number> number(Column column, Number lowest = 0,
+                               Number highest = std::numeric_limits<Number>::max()) const {
+    std::string_view digits = raw(column);
+    if (digits.empty()) return std::nullopt;
+    digits = trimmed(digits);
+    // pandas writes whole numbers so in a column that has empty fields.
+    if (digits.ends_with(".0")) digits.remove_suffix(2);
+    const auto value = parse_number<Number>(digits);
+    if (value && *value >= lowest && *value <= highest) return value;
+    refuse(column);
+  }
+
+  int side(Column column) const {
+    if (const auto value = number<int>(column, 1)) return *value;
+    refuse(column);
   }
 
   std::optional<std::uint64_t> hash(Column column) const {
@@ -89,9 +107,9 @@ void start_instance(const NamedFields& fields, InstanceRecord& record) {
   record.dataset = fields.text(Column::dataset);
   record.instance = fields.text(Column::instance);
   record.family = fields.text(Column::family);
-  record.rows = fields.number<int>(Column::rows, 1).value_or(1);
-  record.cols = fields.number<int>(Column::cols, 1).value_or(1);
-  record.density = fields.number<double>(Column::density);
+  record.rows = fields.side(Column::rows);
+  record.cols = fields.side(Column::cols);
+  record.density = fields.number<double>(Column::density, 0, 1);
   record.seed = fields.number<std::uint64_t>(Column::seed);
   record.params = fields.text(Column::params);
   record.host = fields.text(Column::host);
@@ -122,15 +140,17 @@ Row row_of(const NamedFields& fields) {
 
 }  // namespace
 
-std::uint64_t read_runs(const std::filesystem::path& file, const std::function<void(const InstanceRecord&)>& visit) {
+std::uint64_t read_runs(const std::filesystem::path& file, const std::function<void(const InstanceRecord&)>& visit,
+                        UnendedRow unended) {
   CsvReader csv(file);
-  if (!csv.next()) return 0;
+  if (!csv.next() || !csv.has_line_end()) return 0;
   const NamedFields fields(csv);
   InstanceRecord record;
   bool record_is_whole = false;
   std::uint64_t record_begin = csv.bytes_read();
   std::uint64_t record_end = record_begin;
   while (csv.next()) {
+    if (!csv.has_line_end() && (unended == UnendedRow::drop || !fields.ends_an_instance())) break;
     fields.check_width();
     if (record.runs.empty() || fields.text(Column::instance) != record.instance) {
       if (!record.runs.empty()) visit(record);
