@@ -12,10 +12,7 @@ bool CaseFile::is_scenario() const {
   return same_ignoring_case(path.extension().string(), ".scen") || (map && !path.has_extension());
 }
 
-std::unique_ptr<CaseSource> CaseFile::open(const std::filesystem::path& copy) const {
-  TextInput input = !copy.empty()         ? TextInput::of_file(copy, name())
-                    : is_standard_input() ? TextInput::of_standard_input()
-                                          : TextInput::of_file(path);
+std::unique_ptr<CaseSource> CaseFile::open(TextInput input) const {
   if (!is_scenario()) return std::make_unique<CaseReader>(std::move(input), problem);
   if (!problem) throw BadInput(name() + ": a scenario needs --problem route or --problem distance");
   return std::make_unique<ScenarioReader>(std::move(input), *problem, path.parent_path(), map);

@@ -20,8 +20,10 @@ struct CaseFile {
   /// For messages.
   std::string name() const { return is_standard_input() ? "standard input" : path.string(); }
 
-  /// Reads `copy` in place of the file, if that is given.
-  std::unique_ptr<CaseSource> open(const std::filesystem::path& copy = {}) const;
+  TextInput text() const { return is_standard_input() ? TextInput::of_standard_input() : TextInput::of_file(path); }
+  std::unique_ptr<CaseSource> open() const { return open(text()); }
+  /// `input` is the file's text, or a copy of it.
+  std::unique_ptr<CaseSource> open(TextInput input) const;
 };
 
 }  // namespace gridbench

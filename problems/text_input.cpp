@@ -60,7 +60,13 @@ bool TextInput::refill() {
   if (std::ferror(file_.get()) != 0) throw BadInput(fmt::format("{}: cannot be read: {}", name_, std::strerror(errno)));
   next_ = buffer_.get();
   end_ = next_ + count;
+  if (sink_) sink_(buffered());
   return count > 0;
+}
+
+void TextInput::copy_to(std::function<void(std::string_view)> sink) {
+  sink_ = std::move(sink);
+  sink_(buffered());
 }
 
 void TextInput::end_line() {

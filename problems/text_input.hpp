@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -40,6 +41,9 @@ class TextInput {
   /// The rest of the line, up to but without its end.
   std::string rest_of_line();
 
+  /// From here on, `sink` gets the bytes as they are read.
+  void copy_to(std::function<void(std::string_view)> sink);
+
   /// Throws BadInput with this file, this line and `cause`.
   [[noreturn]] void fail(const std::string& cause) const;
 
@@ -58,6 +62,7 @@ class TextInput {
   const char* next_;
   const char* end_;
   std::int64_t line_ = 1;
+  std::function<void(std::string_view)> sink_;
 };
 
 }  // namespace gridbench

@@ -18,7 +18,12 @@
 namespace gridbench {
 namespace {
 
-constexpr std::size_t kMostAnswerBytes = 1024 * kMebibyte;
+/// Far more than right answers take, yet little for small cases, so that a runaway program's output is soon refused.
+std::size_t most_answer_bytes(const std::vector<Instance>& instances) {
+  std::size_t bytes = 16 * kMebibyte;
+  for (const Instance& instance : instances) bytes += 64 + 16 * instance.grid->cell_count();
+  return std::min<std::size_t>(bytes, 1024 * kMebibyte);
+}
 
 std::vector<Instance> read_instances(const CaseFile& file) {
   const std::unique_ptr<CaseSource> cases = file.open();
@@ -50,7 +55,8 @@ ExitCode check_command(const CheckRequest& request) {
   if (request.input.is_standard_input() && request.output == "-")
     throw BadInput("only one of the two files can be standard input");
   const std::vector<Instance> instances = read_instances(request.input);
-  const std::string text = read_file(request.output == "-" ? "/dev/stdin" : request.output, kMostAnswerBytes);
+  const std::string text =
+      read_file(request.output == "-" ? "/dev/stdin" : request.output, most_answer_bytes(instances));
   const std::vector<std::string_view> answers = split_answers(instances, text);
 
   std::vector<Verdict> verdicts(instances.size());

@@ -47,24 +47,23 @@ void add_suite(std::vector<SuiteGroup> groups, Input& input, Plan& plan) {
   input.hash = hexadecimal(hash);
 }
 
-Descriptor copy_to_unnamed_file(const CaseFile& file) {
-  TextInput source = file.is_standard_input() ? TextInput::of_standard_input() : TextInput::of_file(file.path);
+/// Copies `source` while it is being parsed, so that a bad stream is refused before it fills the disk.
+Descriptor copy_to_unnamed_file(TextInput& source) {
   std::string path = fs::temp_directory_path() / "gridbench-XXXXXX";
   Descriptor copy(mkostemp(path.data(), O_CLOEXEC));
   if (copy.number() < 0) fail_to_write(path);
   unlink(path.c_str());
-  for (; source.peek() != TextInput::kEnd; source.skip(source.buffered().size())) {
-    write_all(copy.number(), source.buffered(), path);
-  }
+  source.copy_to([number = copy.number(), path](std::string_view bytes) { write_all(number, bytes, path); });
   return copy;
 }
 
 void add_file(const CaseFile& file, Input& input, Plan& plan) {
   input.file = file;
+  TextInput text = file.text();
   if (std::error_code ignored; file.is_standard_input() || fs::is_fifo(file.path, ignored)) {
-    input.copy = copy_to_unnamed_file(file);
+    input.copy = copy_to_unnamed_file(text);
   }
-  const std::unique_ptr<CaseSource> cases = input.open();
+  const std::unique_ptr<CaseSource> cases = file.open(std::move(text));
   std::uint64_t hash = 0;
   std::uint64_t grid_hash = 0;
   double cells = 0;
@@ -91,7 +90,8 @@ void add_file(const CaseFile& file, Input& input, Plan& plan) {
 }  // namespace
 
 std::unique_ptr<CaseSource> Input::open() const {
-  return file->open(copy.number() < 0 ? "" : fmt::format("/proc/self/fd/{}", copy.number()));
+  if (copy.number() < 0) return file->open();
+  return file->open(TextInput::of_file(fmt::format("/proc/self/fd/{}", copy.number()), file->name()));
 }
 
 std::string Input::instance_id(std::int64_t number) const {

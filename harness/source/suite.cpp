@@ -168,6 +168,12 @@ class SuiteParser {
 
 std::vector<SuiteGroup> parse_suite(const std::string& name, std::string_view text,
                                     const std::vector<Family>& families) {
+  // Each dot of a key opens a table, and toml++ recurses through those with no limit of its own.
+  constexpr int kMostDots = 10'000;
+  if (std::ranges::count(text, '.') > kMostDots) {
+    throw BadInput(fmt::format("{}: the suite is past the limit of {} dots, in keys, numbers and comments together",
+                               name, kMostDots));
+  }
   try {
     return SuiteParser(name, families).parse(toml::parse(text));
   } catch (const toml::parse_error& error) {

@@ -78,12 +78,16 @@ void replace_file(const std::filesystem::path& path, std::string_view contents) 
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
   TextInput input = TextInput::of_file(path);
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size <= most_bytes) return;
+    throw BadInput(fmt::format("{}: this file is past the limit of {} bytes", path.string(), most_bytes));
+  };
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+    check_size(std::filesystem::file_size(path));
   std::string contents;
   for (; input.peek() != TextInput::kEnd; input.skip(input.buffered().size())) {
+    check_size(contents.size() + input.buffered().size());
     contents += input.buffered();
-    if (contents.size() > most_bytes) {
-      throw BadInput(fmt::format("{}: this file is past the limit of {} bytes", path.string(), most_bytes));
-    }
   }
   return contents;
 }

@@ -1,6 +1,7 @@
 // What the JSON files of a results folder share.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -25,6 +26,12 @@ template <class Convert>
 auto read_json(const std::filesystem::path& path, Convert convert) {
   const std::string text = read_file(path, std::size_t{16} << 20);
   try {
+    // A parsed value takes a hundred times the memory of its shortest text.
+    constexpr int kMostValues = 250'000;
+    if (std::ranges::count_if(text, [](char byte) { return byte == '[' || byte == '{' || byte == ','; }) >
+        kMostValues) {
+      throw BadInput("this file is past the limit of " + std::to_string(kMostValues) + " values");
+    }
     return convert(nlohmann::json::parse(text));
   } catch (const nlohmann::json::exception& error) {
     throw BadInput(path.string() + ": this file is damaged: " + error.what());
