@@ -1,0 +1,203 @@
+// One libFuzzer program for all of our parsers. The variable GRIDBENCH_FUZZ_TARGET says which.
+//
+// A parser may refuse its input with BadInput, and in no other way. What it accepts must survive being written and
+// read again, and there a refusal is a fault too.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/cli/values.hpp"
+#include "harness/source/recipes.hpp"
+#include "harness/source/suite.hpp"
+#include "harness/store/files.hpp"
+#include "harness/store/manifest.hpp"
+#include "harness/store/runs_csv.hpp"
+#include "problems/answer_reader.hpp"
+#include "problems/case_reader.hpp"
+#include "problems/errors.hpp"
+#include "problems/judge_format.hpp"
+#include "problems/map_file.hpp"
+#include "problems/replay.hpp"
+#include "problems/rules.hpp"
+#include "problems/scenario_reader.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench::fuzz {
+namespace {
+
+void require(bool holds, const char* what) {
+  if (holds) return;
+  std::fprintf(stderr, "this does not hold: %s\n", what);
+  std::abort();
+}
+
+/// Whether `parse` ended without a refusal.
+template <class Parse>
+bool accepts(Parse parse) {
+  try {
+    parse();
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+TextInput input_of(std::string_view text) { return TextInput::of_text("input", text); }
+
+/// Puts `text` in the working folder, for a parser that takes a path.
+std::string file_of(std::string_view name, std::string_view text) {
+  unlink(std::string(name).c_str());
+  write_all(open_for_writing(name, O_WRONLY).number(), text, name);
+  return std::string(name);
+}
+
+std::vector<Instance> instances_in(CaseSource&& source) {
+  std::vector<Instance> instances;
+  while (const auto next = source.next()) instances.push_back(next->instance);
+  return instances;
+}
+
+/// What the text holds beside separators and comments.
+std::string digits_of(std::string_view text) {
+  std::string digits;
+  for (const std::string_view line : split(text, "\r\n")) {
+    for (const std::string_view word : split(split_at_first(line, '#').first, " \t,;\"\xEF\xBB\xBF")) digits += word;
+  }
+  return digits;
+}
+
+void cases(std::string_view text) {
+  for (const Problem problem : kProblems) {
+    std::vector<Instance> read;
+    if (!accepts([&] { read = instances_in(CaseReader(input_of(text), problem)); })) continue;
+    std::string written;
+    for (const Instance& instance : read) written += format_case(instance);
+    const auto again = instances_in(CaseReader(input_of(written), problem));
+    require(std::ranges::equal(read, again, [](auto& left, auto& right) { return *left.grid == *right.grid; }),
+            "cases come back the same");
+    // A size may have leading zeros, so only the other digits can be counted on.
+    const auto without_zeros = [](std::string digits) { return std::erase(digits, '0'), digits; };
+    require(without_zeros(digits_of(text)) == without_zeros(digits_of(written)), "no wall is lost or made up");
+  }
+}
+
+void labels(std::string_view text) {
+  std::optional<CaseLabel> label;
+  if (text.find_first_of("\r\n") != std::string_view::npos) return;
+  if (!accepts([&] { label = parse_label(text); }) || !label) return;
+  const std::string written = format_label(*label);
+  require(format_label(parse_label(trimmed(written, "\n")).value()) == written, "a label comes back the same");
+}
+
+void maps(std::string_view text) {
+  std::optional<Grid> grid;
+  if (!accepts([&] { grid = read_map(input_of(text)); })) return;
+  require(read_map(input_of(format_map(*grid))) == *grid, "a map comes back the same");
+}
+
+void scenarios(std::string_view text) {
+  static const std::string map = file_of("a.map", format_map(Grid(3, 4)));
+  const auto queries_in = [](std::string_view scenario) {
+    return instances_in(ScenarioReader(input_of(scenario), Problem::route, ".", std::nullopt));
+  };
+  std::vector<Instance> queries;
+  accepts([&] { queries = queries_in(text); });
+  for (const Instance& query : queries) {
+    require(query.grid->contains(query.start) && query.grid->contains(query.goal), "a query is on its map");
+    const Instance again = queries_in(format_scenario(query, map)).at(0);
+    require(again.start == query.start && again.goal == query.goal, "a query comes back the same");
+  }
+}
+
+void answers(std::string_view text) {
+  for (const Problem problem : kProblems) {
+    const Instance open = make_instance(problem, Grid(4, 4));
+    const std::vector instances{open, make_instance(problem, Grid(3, 3, Grid::Fill::walls)), open};
+    const auto pieces = split_answers(instances, text);
+    require(pieces.size() == instances.size() + 1, "there is a piece for each instance, and the rest");
+    for (const std::string_view piece : pieces) {
+      const ReadAnswer read = read_answer(problem, piece);
+      require(read.answer.has_value() == read.fault.empty(), "there is an answer or a fault");
+      if (!read.answer) continue;
+      replay_fault(open, *read.answer);
+      require(read_answer(problem, format_answer(problem, *read.answer)).answer == read.answer,
+              "an answer comes back the same");
+    }
+  }
+}
+
+void options(std::string_view text) {
+  accepts([&] {
+    const Options given("solver", {{"width", "1", ""}, {"share", "0", ""}, {"prune", "on", ""}}, text);
+    given.flag("prune");
+    require(given.integer("width", 1, 9) <= 9 && given.number("share", 0, 1) >= 0, "a value is in its range");
+  });
+  accepts([&] {
+    const Size size = parse_size(Problem::route, text);
+    require(!size_objection(Problem::route, size.rows, size.cols), "a size is allowed");
+  });
+  accepts([&] {
+    const Shard shard = shard_from(text);
+    require(shard.index >= 0 && shard.index < shard.count, "a shard is one of its run's");
+  });
+  accepts([&] { require(!solvers_from(text).empty(), "there is a solver"); });
+  accepts([&] { require(!external_from(text).command.empty(), "there is a command"); });
+}
+
+void suites(std::string_view text) {
+  std::vector<SuiteGroup> groups;
+  if (!accepts([&] { groups = parse_suite("suite", text, built_in_families()); })) return;
+  require(!groups.empty() && groups.size() <= kMostSuiteGroups, "the combinations are within the limit");
+  for (const SuiteGroup& group : groups) {
+    require(group.count >= 1 && group.count <= kMostInstances, "a count is within the limit");
+  }
+}
+
+void runs(std::string_view text) {
+  const auto rewritten = [](std::string_view rows) {
+    std::string written = runs_header();
+    const auto add = [&](const InstanceRecord& record) { append_rows(record, written); };
+    require(read_runs(file_of(kRunsFile, rows), add) <= rows.size(), "the whole instances are in the file");
+    return written;
+  };
+  std::string written;
+  if (!accepts([&] { written = rewritten(text); })) return;
+  require(rewritten(written) == written, "rows come back the same");
+}
+
+void manifests(std::string_view text) {
+  Manifest manifest;
+  file_of(kManifestFile, text);
+  if (!accepts([&] { manifest = read_manifest("."); })) return;
+  write_manifest(".", manifest);
+  require(!first_difference(manifest, read_manifest(".")), "a manifest comes back the same");
+}
+
+using Target = void (*)(std::string_view);
+
+Target chosen_target() {
+  const std::map<std::string_view, Target> targets{
+      {"cases", cases},     {"labels", labels}, {"maps", maps}, {"scenarios", scenarios}, {"answers", answers},
+      {"options", options}, {"suites", suites}, {"runs", runs}, {"manifests", manifests}};
+  const char* name = std::getenv("GRIDBENCH_FUZZ_TARGET");
+  require(name != nullptr && targets.contains(name), "GRIDBENCH_FUZZ_TARGET names a target");
+  return targets.at(name);
+}
+
+}  // namespace
+}  // namespace gridbench::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const auto target = gridbench::fuzz::chosen_target();
+  target({data, size});
+  return 0;
+}
