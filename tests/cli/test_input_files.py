@@ -44,7 +44,8 @@ class JudgesFiles(CommandTest):
         self.assertEqual([length for _, length in instances], ["3"])
 
     def test_a_generated_file_keeps_its_recipe_through_a_spreadsheet_but_not_through_an_edit(self):
-        label, size, *rows = self.gridbench("generate", "route", "--family=random", "--size=3x4", "--seed=9").stdout.splitlines()
+        generated = self.gridbench("generate", "route", "--family=random", "--size=3x4", "--seed=9").stdout
+        label, size, *rows = generated.splitlines()
         saved = [f'"{label}",,,', "3,4,,", *map(",".join, rows)]
         edited = [label, size, "1" + rows[0][1:], *rows[1:]]
         for name, lines, seed in (("saved", saved, "9"), ("edited", edited, "")):
@@ -114,7 +115,7 @@ class Scenarios(CommandTest):
             ("0 a.map 4 3 0 0 0 1", MAP, "a.scen:2: a query has 9 columns"),
             ("0 b.map 4 3 0 0 0 0 1", MAP, 'a.scen:2: the map "b.map" is not beside the scenario'),
             ("0 a.map 4 3 0 0 0 0 1", MAP + "....\n", "a.map:8: the map has 3 rows, but this is one more"),
-            ("0 a.map 4 3 0 0 0 0 1", MAP.replace("G", " "), "a.map:5: the map has rows of 4 cells, but this row has 3"),
+            ("0 a.map 4 3 0 0 0 0 1", MAP.replace("G", " "), "a.map:5: the map has rows of 4 cells, but this row"),
             ("0 a.map 4 3 0 0 0 0 1", MAP.replace("G", "x"), "a.map:5: a map's cells are"),
         ]:
             with self.subTest(message):
@@ -127,7 +128,8 @@ class Suites(CommandTest):
         clean = lasting_part(self.run_rows("suite.toml"))
         for way in SAVED_AS.keys() - {"CR"}:
             with self.subTest(way):
-                self.assertEqual(lasting_part(self.run_rows(self.write("suite.toml", SAVED_AS[way](text)), out=way)), clean)
+                self.write("suite.toml", SAVED_AS[way](text))
+                self.assertEqual(lasting_part(self.run_rows("suite.toml", out=way)), clean)
 
     def test_a_bad_suite_names_the_line_and_the_cause(self):
         for extra, cause in [

@@ -52,10 +52,8 @@ class Limits(CommandTest):
         self.write("a.scen", "0 a.map 2 2 0 0 0 0 0\n")
         self.assert_ends('"$G" solve route /dev/zero --map a.map', "past the limit of 65536 bytes")
         self.assert_ends('"$G" solve route a.scen --map /dev/zero', "past the limit of 65536 bytes")
-        self.assert_ends(
-            "(printf 'height 2\\nwidth 2\\nmap\\n'; tr '\\0' . </dev/zero) | \"$G\" solve route a.scen --map /dev/stdin",
-            "this row has more than 1000002",
-        )
+        endless_map = r"(printf 'height 2\nwidth 2\nmap\n'; tr '\0' . </dev/zero)"
+        self.assert_ends(f'{endless_map} | "$G" solve route a.scen --map /dev/stdin', "this row has more than 1000002")
 
     def test_answers(self):
         self.write("in", "3\n000\n000\n000\n")
