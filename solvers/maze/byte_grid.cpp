@@ -37,9 +37,9 @@ ByteGrid::ByteGrid(const Grid& grid, Context& context) : stride_(grid.cols() + 1
 
 void ByteGrid::trace_back(Place place, std::span<char> moves) const {
   const auto step = steps();
-  for (auto letter = moves.rbegin(); letter != moves.rend(); ++letter) {
+  for (std::size_t left = moves.size(); left > 0; --left) {
     const int move = marks_[place] - kFirstMoveMark;
-    *letter = kMazeMoves[move].letter;
+    moves[left - 1] = kMazeMoves[move].letter;
     place -= step[move];
   }
 }

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstdlib>
-#include <string>
-#include <utility>
 
 #include "gridbench/solver.hpp"
 
@@ -13,14 +11,14 @@ inline int manhattan_distance(Cell from, Cell to) { return std::abs(from.row - t
 
 /// A solver of both problems. `Search` is asked only when the start and the goal are two different free cells.
 template <Answer (*Search)(const Instance&, Context&)>
-Solver maze_solver(std::string name, std::string summary) {
+Solver maze_solver(const char* name, const char* summary) {
   const auto solve = [](const Instance& instance, Context& context) {
     if (!instance.grid->is_free(instance.start) || !instance.grid->is_free(instance.goal)) return Answer::no_way();
     if (instance.start == instance.goal) return Answer::of_length(0);
     return Search(instance, context);
   };
-  return {.name = std::move(name),
-          .summary = std::move(summary),
+  return {.name = name,
+          .summary = summary,
           .problems = {Problem::route, Problem::distance},
           .prepare = without_options(solve)};
 }
