@@ -10,7 +10,7 @@ namespace {
 
 // Under AddressSanitizer every scratch() is a block of its own, filled with rubbish. An overrun is then caught, and
 // so is a solver that relies on what an earlier solve left behind.
-#ifdef __SANITIZE_ADDRESS__
+#ifdef GRIDBENCH_SANITIZE
 constexpr bool kReuseScratch = false;
 #else
 constexpr bool kReuseScratch = true;

@@ -40,17 +40,17 @@ void Decoys::run(const Contestant& contestant, const Instance& like, Limits limi
   const int side = decoy_side(like);
   Pool& pool = pool_for(like.problem, side);
   limits.timeout = kDecoyTime;
-  for (std::int64_t spent = 0; spent < kDecoyTime.count();) {
+  for (std::int64_t end_ns = now_ns() + kDecoyTime.count(); now_ns() < end_ns;) {
     const std::size_t index = pool.next++ % pool.instances.size();
     Instance& decoy = pool.instances[index];
     if (!decoy.grid) {
+      const std::int64_t start_ns = now_ns();
       decoy =
           make_generator(built_in_families(), like.problem, "random", {side, side}, {}).generate(kFirstSeed + index);
+      end_ns += now_ns() - start_ns;
     }
     const SolveInProgress in_progress(contestant.label, decoy, {});
-    const SingleSolve solve = solve_once(contestant, decoy, limits, workspace);
-    if (solve.status != Status::ok) return;
-    spent += std::max<std::int64_t>(solve.end_ns - solve.start_ns, 1);
+    if (solve_once(contestant, decoy, limits, workspace).status != Status::ok) return;
   }
 }
 
