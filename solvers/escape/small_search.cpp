@@ -114,7 +114,7 @@ class SmallSearch {
       const Vector leaving = load(leaving_, command);
       for (int position = 0; position < near; ++position) {
         const Vector after = load(row_of(position), command);
-        const Vector behind = (after >> load(step_up_, command)) << load(step_down_, command);
+        const Vector behind = hn::Shl(hn::Shr(after, load(step_up_, command)), load(step_down_, command));
         const Vector inside = hn::OrAnd(hn::And(after, load(blocked_, command)), behind, load(walking_, command));
         // Someone with no partner after the command is too far, unless the command took them out.
         const Vector own = hn::Set(Tag(), position == kOut ? everyone_ : std::uint64_t{1} << board_.place(position));
@@ -157,7 +157,7 @@ class SmallSearch {
       }
       const auto open = hn::Eq(allowed, members);
       const Vector walkers = hn::And(members, load(walking_, command));
-      const Vector moved = (walkers << load(step_up_, command)) >> load(step_down_, command);
+      const Vector moved = hn::Shr(hn::Shl(walkers, load(step_up_, command)), load(step_down_, command));
       hn::StoreU(hn::Compress(hn::OrAnd(moved, members, load(blocked_, command)), open), tag, level.sets + count);
       const Vector longer = hn::Or(hn::Set(tag, kCommands * word), load(kEachCommand, command));
       hn::StoreU(hn::Compress(longer, open), tag, level.words + count);
