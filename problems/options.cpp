@@ -62,7 +62,7 @@ std::size_t Options::choice(std::string_view name, std::initializer_list<std::st
   for (std::size_t index = 0; index < choices.size(); ++index) {
     if (same_ignoring_case(text(name), choices.begin()[index])) return index;
   }
-  refuse(owner_, name, fmt::format("one of {}", fmt::join(choices, ", ")), text(name));
+  refuse(owner_, name, fmt::format("one of {}", fmt::join(choices.begin(), choices.end(), ", ")), text(name));
 }
 
 bool Options::flag(std::string_view name) const { return choice(name, {"on", "off"}) == 0; }
