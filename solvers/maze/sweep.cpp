@@ -173,9 +173,12 @@ std::optional<Answer> try_sweep(const Instance& instance, std::int64_t rival_ste
   // The number of levels grows with the way covered, and so does the work of each, unless the window is flat.
   const double growth = window.blocks_per_strip() <= 2 ? 1 : 2.5;
   const auto rival = static_cast<double>(rival_steps);
+  // A trap around the goal says little about the rest, and takes as many steps whatever the size of the grid.
+  constexpr double kStepsOutOfATrap = 1400;
+  const double trial = std::clamp(kStepsOutOfATrap, rival / 32, rival / 6);
   const auto looks_dearer = [&](const SweepSchedule& schedule) {
     const auto spent = static_cast<double>(schedule.steps());
-    if (spent < rival / 32) return false;  // A trap around the goal says little about the rest.
+    if (spent < trial) return false;
     const double share_done = std::pow(schedule.share_covered(), growth);
     return spent > 1.25 * rival || spent * (1 - share_done) > rival * share_done;
   };
