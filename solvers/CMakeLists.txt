@@ -3,3 +3,7 @@ gridbench_add_library(gridbench_solvers APART "/")
 target_link_libraries(gridbench_solvers PUBLIC gridbench_problems PRIVATE fmt::fmt TBB::tbb PkgConfig::hwy)
 # Highway leaves out the target with vector popcount unless it is asked for.
 target_compile_definitions(gridbench_solvers PRIVATE HWY_WANT_AVX3_DL)
+if(GRIDBENCH_SANITIZE)
+  # Vector code is slow to compile with sanitizers. The targets that are left still have every width.
+  target_compile_definitions(gridbench_solvers PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3)")
+endif()

@@ -118,7 +118,8 @@ class SuiteParser {
     for (const auto& [key, value] : table) {
       const std::string_view name = key.str();
       if (std::ranges::none_of(known, [&](std::string_view other) { return same_ignoring_case(name, other); })) {
-        fail(value, fmt::format("unknown key {}; the keys here are {}", in_quotes(name), fmt::join(known, ", ")));
+        fail(value, fmt::format("unknown key {}; the keys here are {}", in_quotes(name),
+                                fmt::join(known.begin(), known.end(), ", ")));
       }
       if (find(table, name) != &value) fail(value, fmt::format("the key {} is given twice", in_quotes(name)));
     }
