@@ -16,13 +16,21 @@ update_own_lists() {
   own_apt apt-get -qq update || true
 }
 
-# Also takes the packages that these need in the very same version. A -dev package points to its library's files beside
-# its own, so that library is needed here even if the system has it.
+# The packages, and all that they need in the very same version. A -dev package points to its library's files beside its
+# own, so that library is needed here even if the system has it.
+with_same_version_dependencies() {
+  local names
+  mapfile -t names < <({
+    printf '%s\n' "$@"
+    own_apt apt-cache show --no-all-versions "$@" | sed -n 's/^Depends://p' | tr , '\n' | awk '$2 == "(=" {print $1}'
+  } | sort -u)
+  if ((${#names[@]} > $#)); then with_same_version_dependencies "${names[@]}"; else printf '%s\n' "${names[@]}"; fi
+}
+
 unpack() {
   local names file text
-  mapfile -t names < <(own_apt apt-cache show --no-all-versions "$@" | sed -n 's/^Depends://p' | tr , '\n' |
-    awk '$2 == "(=" {print $1}')
-  (cd "$unpacked/debs" && own_apt apt-get -qq download "$@" "${names[@]}") || return
+  mapfile -t names < <(with_same_version_dependencies "$@")
+  (cd "$unpacked/debs" && own_apt apt-get -qq download "${names[@]}") || return
   for file in "$unpacked"/debs/*.deb; do dpkg-deb --extract "$file" "$unpacked/tree" || return; done
   rm -r "$unpacked/debs"
 
@@ -30,7 +38,7 @@ unpack() {
     text=$(<"$file")
     printf '%s\n' "${text//=\/usr/"=${unpacked// /\\ }/tree/usr"}" >"$file"
   done < <(find "$unpacked/tree" -type f -name '*.pc' -print0)
-  printf '%s\n' "$@" "${names[@]}" >>"$unpacked/names"
+  printf '%s\n' "${names[@]}" >>"$unpacked/names"
 }
 
 unpack_with_dependencies() {
