@@ -8,7 +8,15 @@ if(GRIDBENCH_BUILD_MICROBENCHMARKS)
 endif()
 # Libraries outside the system's folders, such as a conda environment's, are then found without LD_LIBRARY_PATH.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS ${programs})
+if(EXISTS ${PROJECT_BINARY_DIR}/packages/names AND NOT CMAKE_CROSSCOMPILING)
+  # The scripts unpacked libraries here for a user without root. Those go along, since this folder may be removed.
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/gridbench")
+  install(TARGETS ${programs} RUNTIME_DEPENDENCY_SET unpacked)
+  install(RUNTIME_DEPENDENCY_SET unpacked DESTINATION ${CMAKE_INSTALL_LIBDIR}/gridbench
+    POST_INCLUDE_REGEXES "/packages/tree/" POST_EXCLUDE_REGEXES ".")
+else()
+  install(TARGETS ${programs})
+endif()
 
 install(
   TARGETS gridbench_library gridbench_harness gridbench_report gridbench_store gridbench_generators gridbench_solvers
