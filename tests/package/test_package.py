@@ -121,6 +121,23 @@ class Examples(InOwnFolder):
         self.assertIn("The build type is Debug", self.configure("own-solver", "-DCMAKE_BUILD_TYPE=Debug"))
 
 
+class Subproject(InOwnFolder):
+    def test_it_gives_the_same_target_and_all_is_optimised_with_no_build_type(self):
+        """Only configured, since building would compile all of gridbench once more."""
+        example = ROOT / "examples" / "own-solver"
+        (self.folder / "main.cpp").write_text((example / "main.cpp").read_text())
+        subproject = f'add_subdirectory("{ROOT}" gridbench)'
+        lists = (example / "CMakeLists.txt").read_text().replace("find_package(gridbench 1.0 REQUIRED)", subproject)
+        (self.folder / "CMakeLists.txt").write_text(lists)
+        run("cmake", "-S", ".", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", cwd=self.folder)
+
+        compilations = json.loads((self.folder / "build" / "compile_commands.json").read_text())
+        flags = {Path(each["file"]): shlex.split(each["command"]) for each in compilations}
+        for source in (self.folder / "main.cpp", ROOT / "solvers" / "maze" / "bfs.cpp"):
+            self.assertEqual([flag for flag in flags[source] if flag.startswith("-O")], ["-O3"], source)
+        self.assertEqual([flag for flag in flags[self.folder / "main.cpp"] if str(ROOT) in flag], [f"-I{ROOT}/include"])
+
+
 class Completion(InOwnFolder):
     def offers(self, *words):
         """For the last of the words."""
