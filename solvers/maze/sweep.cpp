@@ -171,7 +171,8 @@ std::optional<Answer> try_sweep(const Instance& instance, std::int64_t rival_ste
     return std::nullopt;
 
   // The number of levels grows with the way covered, and so does the work of each, unless the window is flat.
-  const double growth = window.blocks_per_strip() <= 2 ? 1 : 2.5;
+  // In several strips, the front also widens.
+  const double growth = window.blocks_per_strip() <= 2 ? 1 : window.strips() == 1 ? 2 : 2.5;
   const auto rival = static_cast<double>(rival_steps);
   // A trap around the goal says little about the rest, and takes as many steps whatever the size of the grid.
   constexpr double kStepsOutOfATrap = 1400;
