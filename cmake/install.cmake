@@ -19,8 +19,8 @@ else()
 endif()
 
 install(
-  TARGETS gridbench_library gridbench_harness gridbench_report gridbench_store gridbench_generators gridbench_solvers
-          gridbench_problems
+  TARGETS gridbench_library gridbench_harness gridbench_report gridbench_store gridbench_system gridbench_generators
+          gridbench_solvers gridbench_problems
   EXPORT gridbench-targets
   ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/gridbench
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -37,6 +37,8 @@ install(FILES cmake/warn_unless_optimised.cmake DESTINATION ${package_folder})
 install(FILES packaging/completion.bash
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME gridbench)
 install(DIRECTORY datasets DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbench)
+install(DIRECTORY scripts/cluster DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbench/scripts USE_SOURCE_PERMISSIONS)
+install(PROGRAMS scripts/save-chart DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbench/scripts)
 install(FILES LICENSE NOTICES.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)  # Where Debian's users look for it.
 install(FILES README.md TYPE DOC OPTIONAL)

@@ -1,3 +1,4 @@
+add_subdirectory(system)
 add_subdirectory(store)
 add_subdirectory(report)
 
@@ -12,13 +13,13 @@ foreach(suite IN LISTS suites)
 endforeach()
 configure_file(source/bundled_suites.cpp.in bundled_suites.cpp @ONLY)
 
-gridbench_add_library(gridbench_harness EXCLUDE "^(store/|report/|microbenchmarks/|main.cpp)")
+gridbench_add_library(gridbench_harness EXCLUDE "^(system/|store/|report/|microbenchmarks/|main.cpp)")
 target_sources(gridbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/bundled_suites.cpp)
 target_link_libraries(gridbench_harness
   PUBLIC gridbench_solvers gridbench_generators gridbench_report
   PRIVATE fmt::fmt TBB::tbb $<BUILD_INTERFACE:CLI11::CLI11> tomlplusplus::tomlplusplus PkgConfig::xxhash)
 set(build_type "$<IF:$<CONFIG:>,Release,$<CONFIG>>$<$<BOOL:${GRIDBENCH_SANITIZE}>: with sanitizers>")
-set_source_files_properties(system/identity.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(identity.cpp PROPERTIES COMPILE_DEFINITIONS
   "GRIDBENCH_VERSION=\"${PROJECT_VERSION}\";GRIDBENCH_BUILD_TYPE=\"${build_type}\";GRIDBENCH_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 # Nothing in these is timed, and optimising their libraries' templates takes long.
 set_source_files_properties(cli/command_line.cpp source/suite.cpp PROPERTIES COMPILE_OPTIONS -O1)

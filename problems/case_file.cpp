@@ -12,6 +12,11 @@ bool CaseFile::is_scenario() const {
   return same_ignoring_case(path.extension().string(), ".scen") || (map && !path.has_extension());
 }
 
+std::unique_ptr<CaseSource> CaseFile::open() const {
+  if (map && !is_scenario()) throw BadInput(kMapNeedsScenario);
+  return open(text());
+}
+
 std::unique_ptr<CaseSource> CaseFile::open(TextInput input) const {
   if (!is_scenario()) return std::make_unique<CaseReader>(std::move(input), problem);
   if (!problem) throw BadInput(name() + ": a scenario needs --problem route or --problem distance");

@@ -9,6 +9,8 @@
 
 namespace gridbench {
 
+inline constexpr const char* kMapNeedsScenario = "--map is for a Moving AI scenario, whose name ends in .scen";
+
 struct CaseFile {
   std::filesystem::path path;           ///< Standard input if it is empty or "-".
   std::optional<Problem> problem = {};  ///< May be left out for a file from `generate`.
@@ -21,8 +23,9 @@ struct CaseFile {
   std::string name() const { return is_standard_input() ? "standard input" : path.string(); }
 
   TextInput text() const { return is_standard_input() ? TextInput::of_standard_input() : TextInput::of_file(path); }
-  std::unique_ptr<CaseSource> open() const { return open(text()); }
-  /// `input` is the file's text, or a copy of it.
+  /// Refuses a map that it would not use.
+  std::unique_ptr<CaseSource> open() const;
+  /// `input` is the file's text, or a copy of it. A map may be meant for another file of the same run.
   std::unique_ptr<CaseSource> open(TextInput input) const;
 };
 

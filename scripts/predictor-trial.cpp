@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "harness/judge/outcome.hpp"
+#include "harness/judge/stored_forms.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/measurer.hpp"
 #include "harness/measure/single_solve.hpp"

@@ -1,6 +1,8 @@
 // CLI11 is slow to compile, so this is the one file that includes it.
 #include "harness/cli/command_line.hpp"
 
+#include <fmt/core.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -21,8 +23,8 @@
 #include "harness/commands/show.hpp"
 #include "harness/commands/solve.hpp"
 #include "harness/commands/stress.hpp"
+#include "harness/identity.hpp"
 #include "harness/report/report.hpp"
-#include "harness/system/identity.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/errors.hpp"
 #include "problems/rules.hpp"
@@ -71,6 +73,12 @@ class Command {
                  [=, &target](Text given) { target = number_between(name, given, lowest, highest); });
   }
 
+  /// The target's value so far is its default.
+  template <class Number>
+  void number_with_default(Text name, Text placeholder, Text help, Number& target, Number lowest, Number highest) {
+    number(name, placeholder, fmt::format("{} (default {})", help, target), target, lowest, highest);
+  }
+
   void flag(Text name, Text help, bool& target, bool meaning = true) {
     app_.add_flag_callback(
         name, [=, &target] { target = meaning; }, help);
@@ -86,12 +94,12 @@ class Command {
     text("--map", "FILE", "The map of a Moving AI scenario (default: the file beside it)", target);
   }
 
-  void seed(std::uint64_t& target, Text help = "Another seed tries other instances (default 1)") {
-    number("--seed", "S", help, target, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max());
+  void seed(std::uint64_t& target, Text help = "Another seed tries other instances") {
+    number_with_default("--seed", "S", help, target, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max());
   }
 
   void seconds(double& target) {
-    number("--seconds", "S", "How long to search (default 10)", target, kLeastSeconds, kMostSeconds);
+    number_with_default("--seconds", "S", "How long to search", target, kLeastSeconds, kMostSeconds);
   }
 
   void any_shortest(bool& target) {
@@ -109,12 +117,13 @@ class Command {
     external(choice);
   }
 
-  void resources(Resources& target, Text default_timeout) {
+  void resources(Resources& target) {
+    const std::string timeout = target.timeout_seconds ? fmt::format("{}", *target.timeout_seconds) : "none";
     number("--jobs", "N", "The most threads, a solver's own included (default: the usable CPUs)", target.jobs, 1,
            kMostThreads);
-    number("--timeout", "SECONDS", "For one solve (default " + default_timeout + ")", target.timeout_seconds,
-           kLeastSeconds, kMostSeconds);
-    number("--memory", "MIB", "For one solve (default 2048)", target.memory_mib, std::int64_t{1}, kMostMebibytes);
+    number("--timeout", "SECONDS", "For one solve (default " + timeout + ")", target.timeout_seconds, kLeastSeconds,
+           kMostSeconds);
+    number_with_default("--memory", "MIB", "For one solve", target.memory_mib, std::int64_t{1}, kMostMebibytes);
   }
 
  private:
@@ -126,7 +135,7 @@ void declare(Command command, SolveRequest& request) {
   command.text("file", "", "A judge's file or a .scen (default: standard input)", request.file.path)->required(false);
   command.text("--solver", "NAME", "With options as in beam:width=512 (default auto)", request.solver);
   command.map(request.file.map);
-  command.resources(request.resources, "none");
+  command.resources(request.resources);
 }
 
 void declare(Command command, GenerateRequest& request) {
@@ -136,8 +145,8 @@ void declare(Command command, GenerateRequest& request) {
   command.number("--density", "P", "`gridbench list` gives each family's meaning and default", request.density, 0.0,
                  1.0);
   command.text("--params", "OPTIONS", "The family's options, as the params column gives them", request.params);
-  command.number("--count", "K", "How many (default 1)", request.count, std::int64_t{1}, kMostInstances);
-  command.seed(request.seed, "The first instance's; the next ones count up from it (default 1)");
+  command.number_with_default("--count", "K", "How many", request.count, std::int64_t{1}, kMostInstances);
+  command.seed(request.seed, "The first instance's; the next ones count up from it");
   command.flag("--plain", "Leave out the comments, so that a judge's solution can read the file", request.plain);
   command.text("-o,--out", "FILE", "Default: standard output", request.out);
 }
@@ -148,12 +157,12 @@ void declare(Command command, RunRequest& request) {
   command.problem(request.problem, "--problem");
   command.solvers(request.solvers);
   command.text("--baseline", "NAME", "The solver that speed-ups are over (default: the first)", request.baseline);
-  command.number("--repeat", "R", "Measurements of each solver on each instance (default 3)", request.repeat, 1,
-                 kMostRepeats);
+  command.number_with_default("--repeat", "R", "Measurements of each solver on each instance", request.repeat, 1,
+                              kMostRepeats);
   command.map(request.map);
-  command.resources(request.resources, "10");
-  command.number("--solver-threads", "N", "Threads for each solve, out of --jobs (default 1)", request.solver_threads,
-                 1, kMostThreads);
+  command.resources(request.resources);
+  command.number_with_default("--solver-threads", "N", "Threads for each solve, out of --jobs", request.solver_threads,
+                              1, kMostThreads);
   command.flag("--pin", "Keep each measurement on one CPU", request.pin);
   command.any_shortest(request.any_shortest);
   command.value("--shard", "I/N", "Only every Nth instance, from number I on; I counts from 0",
@@ -168,7 +177,7 @@ void declare(Command command, CheckRequest& request) {
   command.text("output", "", "The answers, or - for standard input", request.output);
   command.map(request.input.map);
   command.any_shortest(request.any_shortest);
-  command.resources(request.resources, "10");
+  command.resources(request.resources);
 }
 
 void declare(Command command, StressRequest& request) {
@@ -180,7 +189,7 @@ void declare(Command command, StressRequest& request) {
                  1, 16384);
   command.flag("--no-guarantees", "Also try input that the judge promises not to give", request.keep_guarantees, false);
   command.any_shortest(request.any_shortest);
-  command.resources(request.resources, "2");
+  command.resources(request.resources);
   command.text("--out", "DIR", "For the failure's files (default: a new dated folder under results/)", request.out);
 }
 
@@ -199,24 +208,24 @@ void declare(Command command, HuntRequest& request) {
   command.seed(request.seed);
   command.text("--from", "FILE", "Improve on this file's cases of that size", request.start);
   command.flag("--plain", "Leave out the comments, so that a judge's solution can read the file", request.plain);
-  command.resources(request.resources, "10");
+  command.resources(request.resources);
   command.text("-o,--out", "FILE", "Default: standard output", request.out);
 }
 
 void declare(Command command, ShowRequest& request) {
   command.problem(request.file.problem);
   command.text("file", "", "A judge's file or a .scen", request.file.path);
-  command.number("--case", "K", "Counted from 1 (default 1)", request.case_number, std::int64_t{1}, kMostInstances);
+  command.number_with_default("--case", "K", "Counted from 1", request.case_number, std::int64_t{1}, kMostInstances);
   command.map(request.file.map);
-  command.number("--timeout", "SECONDS", "For the solve (default 10)", request.timeout_seconds, kLeastSeconds,
-                 kMostSeconds);
+  command.number_with_default("--timeout", "SECONDS", "For the solve", request.timeout_seconds, kLeastSeconds,
+                              kMostSeconds);
   command.text("-o,--out", "FILE.svg", "Default: draw in the terminal", request.svg_file);
 }
 
 void declare(Command command, CompareRequest& request) {
   command.text("old", "", "A results folder", request.old_folder);
   command.text("new", "", "A results folder of the same instances", request.new_folder);
-  command.number("--threshold", "FRACTION", "The slowdown to allow (default 0.10)", request.threshold, 0.0, 1000.0);
+  command.number_with_default("--threshold", "FRACTION", "The slowdown to allow", request.threshold, 0.0, 1000.0);
 }
 
 void declare(Command command, MergeRequest& request) {
@@ -283,7 +292,10 @@ ExitCode run_command_line(int argc, char** argv, const Catalog& catalog) {
           run);
   declare(add("check", "Judge a file of answers", examples::kCheck, [&] { return check_command(check); }), check);
   declare(add_solving("stress", "Find a small instance that a solver fails on", examples::kStress,
-                      [&] { return stress_command(stress, catalog); }),
+                      [&] {
+                        stress.forced_vector_target = vector_target;
+                        return stress_command(stress, catalog);
+                      }),
           stress);
   declare(add_solving("hunt", "Search for the hardest instance of a size", examples::kHunt,
                       [&] { return hunt_command(hunt, catalog); }),

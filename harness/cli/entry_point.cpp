@@ -9,6 +9,7 @@
 #include "gridbench/gridbench.hpp"
 #include "harness/cli/command_line.hpp"
 #include "harness/external/launcher.hpp"
+#include "harness/system/interrupts.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/errors.hpp"
 
@@ -38,6 +39,8 @@ ExitCode run_and_explain(int argc, char** argv, const Extensions& extensions) {
   } catch (const SolverCrashed& error) {
     tell_user(error.what());
     return ExitCode::finding;
+  } catch (const Interrupted&) {
+    tell_user("interrupted");
   } catch (const std::bad_alloc&) {
     tell_user("out of memory");
   } catch (const std::exception& error) {

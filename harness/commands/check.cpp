@@ -9,7 +9,7 @@
 
 #include "harness/judge/judge.hpp"
 #include "harness/measure/measurer.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/answer_reader.hpp"
 #include "problems/errors.hpp"
@@ -61,7 +61,7 @@ ExitCode check_command(const CheckRequest& request) {
 
   std::vector<Verdict> verdicts(instances.size());
   tbb::enumerable_thread_specific<Measurer> measurers(
-      MeasureSettings{.method = {request.resources.limits()}, .consult_auto = true});
+      MeasureSettings{.method = {request.resources.limits()}, .consult = Consult::on_answers});
   with_threads(request.resources.threads(), [&] {
     tbb::parallel_for(std::size_t{0}, instances.size(), [&](std::size_t index) {
       verdicts[index] = verdict_on(instances[index], answers[index], request.any_shortest, measurers.local());

@@ -1,120 +1,16 @@
 #include "harness/commands/compare.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "harness/report/circumstances.hpp"
-#include "harness/report/slowdown.hpp"
-#include "harness/report/table.hpp"
-#include "harness/report/wording.hpp"
-#include "harness/store/files.hpp"
+#include "harness/report/comparison.hpp"
+#include "harness/system/files.hpp"
 #include "harness/system/messages.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench {
-namespace report {
-namespace {
-
-constexpr std::array<std::string_view, kChangeKinds> kChangeWords{
-    "gave a wrong answer on", "crashed on", "has a changed answer on", "no longer solves",
-    "has rows missing for",   "now solves", "has new rows for"};
-
-std::vector<std::string> warnings_on(const Manifest& before, const Manifest& now) {
-  std::vector<std::string> warnings;
-  const auto check = [&](std::string_view subject, auto describe) {
-    if (describe(before) == describe(now)) return;
-    warnings.push_back(fmt::format("the {} differ: {} against {}. The times may differ for that reason alone.", subject,
-                                   describe(before), describe(now)));
-  };
-  check("machines", [](const Manifest& run) { return listed(machines_of(run)); });
-  check("machines' numbers of CPUs",
-        [](const Manifest& run) { return run.hosts.empty() ? 0 : run.hosts.front().cpus; });
-  check("builds", [](const Manifest& run) { return run.build.type + " with " + run.build.compiler; });
-  check("values of --jobs", [](const Manifest& run) { return run.jobs; });
-  check("values of --repeat", [](const Manifest& run) { return run.settings.repeat; });
-  check("values of --timeout", [](const Manifest& run) { return run.settings.timeout_seconds; });
-  check("values of --memory", [](const Manifest& run) { return run.settings.memory_mib; });
-  check("values of --pin", [](const Manifest& run) { return run.settings.pin; });
-  check("threads for a solve", [](const Manifest& run) { return run.settings.solver_threads; });
-  if (!before.finished) warnings.emplace_back("the old run is unfinished, so only part of the new one is compared.");
-  if (!now.finished) warnings.emplace_back("the new run is unfinished.");
-  return warnings;
-}
-
-std::string_view outcome_of(const TimeChange& change, double threshold) {
-  const auto& interval = change.new_over_old.interval;
-  if (change.is_slowdown) return "SLOWER";
-  if (!interval) return "unsure";
-  return interval->high * (1 + threshold) < std::min(change.drift, 1.0) ? "faster" : "ok";
-}
-
-Table table_of(const std::vector<TimeChange>& changes, double threshold) {
-  Table table{
-      {{"problem", false}, {"solver", false}, {"part", false}, {"pairs"}, {"new ÷ old"}, {"machine"}, {"", false}}};
-  for (const TimeChange& change : changes) {
-    table.rows.push_back({{std::string(name_of(change.problem))},
-                          {change.solver},
-                          {change.part},
-                          {count_text(change.new_over_old.pairs)},
-                          {ratio_text(change.new_over_old)},
-                          {rounded(change.drift) + "×"},
-                          {std::string(outcome_of(change, threshold))}});
-  }
-  table.drop_empty_columns();
-  return table;
-}
-
-struct Remarks {
-  std::vector<std::string> regressions;
-  std::vector<std::string> notes;
-};
-
-Remarks remarks_on(const Pairing& pairing, const std::vector<TimeChange>& time_changes) {
-  Remarks remarks;
-  for (const auto& [problem, solvers] : pairing.solvers) {
-    for (const auto& [label, solver] : solvers) {
-      for (std::size_t kind = 0; kind < kChangeKinds; ++kind) {
-        const ChangeCount& count = solver.changes.at(kind);
-        if (count.instances == 0) continue;
-        (is_regression(static_cast<Change>(kind)) ? remarks.regressions : remarks.notes)
-            .push_back(fmt::format("{}: {} {} {}{} {}.", name_of(problem), label, kChangeWords.at(kind),
-                                   counted(count.instances, "instance"), count.instances == 1 ? ":" : ", such as",
-                                   count.example));
-      }
-    }
-  }
-  for (const TimeChange& change : time_changes) {
-    if (!change.is_slowdown) continue;
-    remarks.regressions.push_back(
-        fmt::format("{}: {} is slower{}: it takes {}× as long, of which {}× may be the machine.",
-                    name_of(change.problem), change.solver, change.part.empty() ? "" : " on " + change.part,
-                    rounded(change.new_over_old.value), rounded(change.drift)));
-  }
-  return remarks;
-}
-
-}  // namespace
-}  // namespace report
 
 ExitCode compare_command(const CompareRequest& request) {
-  using namespace report;
-  const Pairing pairing = pair_runs(request.old_folder, request.new_folder);
-  for (const std::string& warning : warnings_on(pairing.old_manifest, pairing.new_manifest)) {
-    tell_user("warning: " + warning);
-  }
-  const std::vector<TimeChange> changes = time_changes(pairing, request.threshold);
-  const Remarks remarks = remarks_on(pairing, changes);
-
-  std::string text = changes.empty() ? "" : terminal_table(table_of(changes, request.threshold)) + '\n';
-  for (const std::string& note : remarks.notes) text += terminal_paragraph(note, "note: ");
-  for (const std::string& regression : remarks.regressions) text += terminal_paragraph(regression, "regression: ");
-  text += remarks.regressions.empty()
-              ? fmt::format("Passed: no exact answer changed, and no solver is shown to be more than {:g}% slower.\n",
-                            100 * request.threshold)
-              : fmt::format("Failed: {}.\n", counted(std::ssize(remarks.regressions), "regression"));
-  print_to_standard_output(text);
-  return remarks.regressions.empty() ? ExitCode::done : ExitCode::finding;
+  const report::Comparison comparison = report::compare_runs(request.old_folder, request.new_folder, request.threshold);
+  for (const std::string& warning : comparison.warnings) tell_user("warning: " + warning);
+  print_to_standard_output(comparison.text);
+  return comparison.passed ? ExitCode::done : ExitCode::finding;
 }
 
 }  // namespace gridbench

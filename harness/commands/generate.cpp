@@ -1,7 +1,7 @@
 #include "harness/commands/generate.hpp"
 
 #include "harness/source/recipes.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "harness/system/interrupts.hpp"
 #include "problems/case_label.hpp"
 #include "problems/errors.hpp"

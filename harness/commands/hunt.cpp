@@ -6,7 +6,7 @@
 
 #include "harness/hunt/annealer.hpp"
 #include "harness/measure/crash_guard.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "harness/system/interrupts.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/case_reader.hpp"

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "harness/source/suite.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "problems/rules.hpp"
 #include "problems/text.hpp"
 #include "solvers/vector_target.hpp"

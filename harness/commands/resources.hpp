@@ -12,7 +12,7 @@ namespace gridbench {
 
 struct Resources {
   std::optional<double> timeout_seconds = {};
-  std::int64_t memory_mib = 2048;
+  std::int64_t memory_mib = Limits{}.memory_bytes / kMebibyte;
   std::optional<int> jobs = {};
 
   int threads() const { return jobs ? *jobs : usable_cpus(); }

@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
+#include "harness/identity.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/external_timer.hpp"
 #include "harness/report/report.hpp"
 #include "harness/run/pipeline.hpp"
-#include "harness/store/runs_csv.hpp"
-#include "harness/system/identity.hpp"
+#include "harness/run/resume.hpp"
 #include "harness/system/interrupts.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/errors.hpp"
@@ -58,6 +57,7 @@ Manifest manifest_for(const RunRequest& request, const Schedule& schedule, int j
                        request.forced_vector_target};
   for (const Input& input : schedule.plan().inputs) manifest.inputs.push_back({input.name, input.hash, input.count});
   manifest.solvers = schedule.solvers();
+  manifest.lineups_hash = schedule.lineups_hash();
   if (!request.baseline.empty() && std::ranges::count(manifest.solvers, request.baseline, &SolverRecord::label) == 0) {
     throw BadInput(fmt::format("the baseline {} is not one of this run's solvers", in_quotes(request.baseline)));
   }
@@ -69,72 +69,10 @@ Manifest manifest_for(const RunRequest& request, const Schedule& schedule, int j
   return manifest;
 }
 
-std::optional<std::string> obstacle_to_resuming(const Manifest& earlier, const Manifest& now) {
-  if (earlier.shard_index != now.shard_index || earlier.shard_count != now.shard_count) {
-    return fmt::format("the shard differs: {}/{} against {}/{}", earlier.shard_index, earlier.shard_count,
-                       now.shard_index, now.shard_count);
-  }
-  return first_difference(earlier, now);
-}
-
-/// Without --out, resuming means the latest unfinished run of the same inputs and shard.
-fs::path folder_for(const RunRequest& request, const Manifest& manifest) {
+fs::path folder_for(const RunRequest& request, const Manifest& wanted) {
   if (!request.out.empty()) return request.out;
-  std::set<fs::path, std::greater<>> candidates;
-  if (std::error_code ignored; request.resume) {
-    for (const auto& entry : fs::directory_iterator(kDefaultResultsRoot, ignored)) candidates.insert(entry.path());
-  }
-  for (const fs::path& folder : candidates) {
-    if (!fs::exists(folder / kManifestFile)) continue;
-    const Manifest earlier = read_manifest(folder);
-    if (!earlier.finished && earlier.shard_index == manifest.shard_index &&
-        std::ranges::equal(earlier.inputs, manifest.inputs, {}, &InputRecord::name, &InputRecord::name)) {
-      return folder;
-    }
-  }
-  return new_results_folder(utc_now("%Y-%m-%d_%H%M%S"));
-}
-
-/// The manifest to go on with: `manifest` itself, or the folder's own brought up to date.
-Manifest claim(const ResultsFolder& folder, Manifest manifest, bool resume) {
-  if (!resume || !fs::exists(folder.path() / kManifestFile)) {
-    if (folder.holds_results()) {
-      throw BadInput(fmt::format("{}: this folder holds earlier results; choose another --out{}",
-                                 folder.path().string(), resume ? "" : ", or add --resume to finish that run"));
-    }
-    CrashLog::remove_from(folder.path());
-    return manifest;
-  }
-  Manifest earlier = read_manifest(folder.path());
-  if (const auto obstacle = obstacle_to_resuming(earlier, manifest)) {
-    throw BadInput(fmt::format("{}: this run cannot be resumed, since {}", folder.path().string(), *obstacle));
-  }
-  add_host(earlier, manifest.hosts.front());
-  earlier.jobs = std::max(earlier.jobs, manifest.jobs);
-  earlier.finished = false;
-  if (!manifest.baseline.empty()) earlier.baseline = manifest.baseline;
-  return earlier;
-}
-
-struct EarlierRows {
-  NumberRanges done;
-  std::int64_t instances = 0;
-  std::int64_t findings = 0;
-};
-
-EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule) {
-  EarlierRows earlier;
-  folder.open_rows([&](const InstanceRecord& record) {
-    const auto number = schedule.plan().number_of(record.instance);
-    const Shard shard = schedule.shard();
-    if (!number || *number % shard.count != shard.index || !earlier.done.insert(*number / shard.count)) {
-      throw BadInput(fmt::format("{}: instance {} is there twice, or is not of this run",
-                                 (folder.path() / kRunsFile).string(), in_quotes(record.instance)));
-    }
-    ++earlier.instances;
-    earlier.findings += std::ranges::count_if(record.runs, is_finding, &Row::status);
-  });
-  return earlier;
+  const std::optional<fs::path> earlier = request.resume ? folder_to_resume(wanted) : std::nullopt;
+  return earlier ? *earlier : new_results_folder(utc_now("%Y-%m-%d_%H%M%S"));
 }
 
 }  // namespace
@@ -148,8 +86,10 @@ ExitCode run_command(const RunRequest& request, const Catalog& catalog) {
   stop_gently_on_signals();
   ResultsFolder folder(folder_for(request, wanted));
   Manifest manifest = claim(folder, wanted, request.resume);
-  write_manifest(folder.path(), manifest);
+  // Rows need a manifest before them, but an earlier one stays as it is until its rows have proved fit to go on with.
+  if (!folder.holds_results()) write_manifest(folder.path(), manifest);
   const EarlierRows earlier = open_rows(folder, schedule);
+  write_manifest(folder.path(), manifest);
   tell_user(fmt::format("{} instances{} into {}", manifest.instances,
                         earlier.instances > 0 ? fmt::format(", of which {} are done,", earlier.instances) : "",
                         folder.path().string()));
@@ -181,7 +121,7 @@ ExitCode run_command(const RunRequest& request, const Catalog& catalog) {
                                    earlier.instances + result.instances, manifest.instances, folder.path().string()));
   }
   tell_user(fmt::format("done in {}; the report is {}", rounded_duration(seconds_since(start_ns)),
-                        (folder.path() / "report.html").string()));
+                        (folder.path() / kPageFile).string()));
   return earlier.findings + result.findings > 0 ? ExitCode::finding : ExitCode::done;
 }
 

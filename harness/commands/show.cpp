@@ -5,7 +5,8 @@
 #include "harness/commands/resources.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/report/drawing.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
+#include "harness/system/interrupts.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/errors.hpp"
 #include "solvers/built_in_solvers.hpp"
@@ -37,6 +38,7 @@ std::optional<Answer> best_answer(const Instance& instance, const ShowRequest& r
 
 ExitCode show_command(const ShowRequest& request) {
   const Instance instance = chosen_instance(request);
+  stop_gently_on_signals();
   std::optional<AtomicFile> svg_file;
   if (!request.svg_file.empty()) svg_file.emplace(request.svg_file);
 

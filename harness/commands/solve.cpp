@@ -10,7 +10,7 @@
 
 #include "harness/measure/crash_guard.hpp"
 #include "harness/measure/single_solve.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "harness/system/interrupts.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/errors.hpp"
@@ -48,17 +48,19 @@ class SolveCommand {
         cases_(request.file.open()) {}
 
   void run() {
+    PipelineFailure failure;
     const auto read = [&](tbb::flow_control& flow) {
-      CaseBatch batch = read_batch();
+      CaseBatch batch;
+      if (!interrupted()) failure.guard([&] { batch = read_batch(); });
       if (batch.cases.empty() && !batch.failure) flow.stop();
       return batch;
     };
     const auto solve_small = [&](CaseBatch batch) {
-      if (!takes_all_threads(batch)) stopping_others_on_failure([&] { solve(batch, 1); });
+      if (!takes_all_threads(batch)) failure.guard([&] { solve(batch, 1); });
       return batch;
     };
     const auto solve_large_and_print = [&](CaseBatch batch) {
-      stopping_others_on_failure([&] {
+      failure.guard([&] {
         if (interrupted()) return;
         if (takes_all_threads(batch)) solve(batch, threads_);
         print(batch);
@@ -71,6 +73,7 @@ class SolveCommand {
               tbb::make_filter<CaseBatch, CaseBatch>(tbb::filter_mode::parallel, solve_small) &
               tbb::make_filter<CaseBatch, void>(tbb::filter_mode::serial_in_order, solve_large_and_print));
     });
+    failure.rethrow();
     if (const auto warning = cases_->warning()) tell_user("warning: " + *warning);
   }
 
@@ -167,8 +170,6 @@ class SolveCommand {
 }  // namespace
 
 ExitCode solve_command(const SolveRequest& request, const Catalog& catalog) {
-  if (request.file.map && !request.file.is_scenario())
-    throw BadInput("--map is for a Moving AI scenario, whose name ends in .scen");
   const CrashGuard guard([](const SolveInProgress&, std::string_view) {}, request.resources.threads() == 1);
   SolveCommand(request, catalog).run();
   return ExitCode::done;

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
+#include "harness/identity.hpp"
 #include "harness/measure/crash_guard.hpp"
 #include "harness/report/drawing.hpp"
 #include "harness/store/results_folder.hpp"
 #include "harness/stress/search.hpp"
-#include "harness/system/identity.hpp"
 #include "harness/system/interrupts.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/errors.hpp"
@@ -26,26 +26,55 @@ namespace fs = std::filesystem;
 fs::path write_failing_case(const StressRequest& request, const Instance& instance) {
   fs::path folder = request.out.empty() ? new_results_folder(utc_now("stress-%Y-%m-%d_%H%M%S")) : request.out;
   replace_file(folder / "failure.in", format_case(instance));
+  // These would be an earlier failure's.
+  for (const char* name : {"failure.expected", "failure.actual"}) fs::remove(folder / name);
   return folder;
 }
 
-std::string reproducing_command(const StressRequest& request, const Lineup& lineup, const Exhibit& failure,
+const Contestant& labelled(std::string_view label, const Lineup& lineup) {
+  return *std::ranges::find(lineup, label, &Contestant::label);
+}
+
+/// The start of a command that solves as this one does.
+std::vector<std::string> command_words(const StressRequest& request, std::vector<std::string> words) {
+  words.insert(words.begin(), request.program);
+  if (!request.forced_vector_target.empty())
+    words.insert(words.end(), {"--vector-target", request.forced_vector_target});
+  return words;
+}
+
+std::string reproducing_command(const StressRequest& request, const Contestant& failing, Status status,
                                 const fs::path& file) {
-  std::vector<std::string> words{request.program, "run", file.string(), "--problem",
-                                 std::string(name_of(request.problem))};
-  const Contestant& failing = *std::ranges::find(lineup, failure.solver, &Contestant::label);
+  std::vector<std::string> words =
+      command_words(request, {"run", file.string(), "--problem", std::string(name_of(request.problem))});
   if (failing.is_external()) {
     words.insert(words.end(), {"--external", failing.label + "=" + failing.command});
   } else {
     // An `escape` answer is only wrong beside a better one.
-    const std::string witness = failing.identity == "auto" ? ",idastar-pairs" : ",auto";
-    words.insert(words.end(), {"--solvers", failing.identity + (request.problem == Problem::escape ? witness : "")});
+    const std::string witness = failing.spelling == "auto" ? ",idastar-pairs" : ",auto";
+    words.insert(words.end(), {"--solvers", failing.spelling + (request.problem == Problem::escape ? witness : "")});
   }
   if (request.any_shortest) words.emplace_back("--any-shortest");
-  if (failure.status == Status::timeout)
+  if (status == Status::timeout)
     words.insert(words.end(), {"--timeout", fmt::format("{}", *request.resources.timeout_seconds)});
-  if (failure.status == Status::memory)
-    words.insert(words.end(), {"--memory", std::to_string(request.resources.memory_mib)});
+  if (status == Status::memory) words.insert(words.end(), {"--memory", std::to_string(request.resources.memory_mib)});
+  return shell_command(words);
+}
+
+/// A solver that brings the process down can be shrunk on only from outside.
+std::string command_to_shrink_from_outside(const StressRequest& request, const Contestant& failing) {
+  const std::string problem(name_of(request.problem));
+  const std::string solve = shell_command(command_words(request, {"solve", problem, "--solver", failing.spelling}));
+  std::vector<std::string> words{request.program,
+                                 "stress",
+                                 problem,
+                                 "--external",
+                                 failing.identity + "=" + solve,
+                                 "--seed",
+                                 std::to_string(request.seed)};
+  if (request.max_size) words.insert(words.end(), {"--max-size", std::to_string(*request.max_size)});
+  if (!request.keep_guarantees) words.emplace_back("--no-guarantees");
+  if (request.any_shortest) words.emplace_back("--any-shortest");
   return shell_command(words);
 }
 
@@ -62,10 +91,10 @@ std::string answer_on_grid(const Instance& instance, const std::optional<Answer>
 void report_failure(const StressRequest& request, const Lineup& lineup, const StressResult& result) {
   const Exhibit& failure = *result.shrunk;
   const Instance& instance = failure.instance;
-  const std::string expected = failure.expected ? format_answer(request.problem, *failure.expected) : "";
   const std::string actual = actual_text(failure).value_or("");
   const fs::path folder = write_failing_case(request, instance);
-  replace_file(folder / "failure.expected", expected);
+  // An empty file would be an answer to `escape`.
+  if (failure.expected) replace_file(folder / "failure.expected", format_answer(request.problem, *failure.expected));
   replace_file(folder / "failure.actual", actual);
 
   const Grid& found = *result.found->instance.grid;
@@ -74,12 +103,15 @@ void report_failure(const StressRequest& request, const Lineup& lineup, const St
   text += fmt::format("Found on instance {} at {}x{}, and shrunk to {}x{}{}.\n", failure.instance_id, found.rows(),
                       found.cols(), instance.grid->rows(), instance.grid->cols(),
                       result.shrinking_was_cut_short ? " when the time for that was up" : "");
-  text += "\nExpected:\n" + draw_as_text(instance, failure.expected);
+  text += failure.expected ? "\nExpected:\n" : "\nNo solver found an answer to this:\n";
+  text += draw_as_text(instance, failure.expected);
   text += fmt::format("\n{} gave:\n{}", printable(failure.solver), answer_on_grid(instance, failure.actual, actual));
   if (!failure.standard_error.empty())
     text += "\nIts standard error ends:\n" + printable(trimmed(failure.standard_error, "\r\n")) + "\n";
-  text += fmt::format("\nWrote failure.in, failure.expected and failure.actual to {}. To reproduce:\n  {}\n",
-                      folder.string(), reproducing_command(request, lineup, failure, folder / "failure.in"));
+  text += fmt::format(
+      "\nWrote failure.in{} and failure.actual to {}. To reproduce:\n  {}\n",
+      failure.expected ? ", failure.expected" : "", folder.string(),
+      reproducing_command(request, labelled(failure.solver, lineup), failure.status, folder / "failure.in"));
   print_to_standard_output(text);
 }
 
@@ -89,6 +121,8 @@ void report_success(const StressRequest& request, const StressResult& result) {
     text += fmt::format("{} passed the limit of {} s or {} MiB on {} of them, which were not judged.\n",
                         printable(solver), *request.resources.timeout_seconds, request.resources.memory_mib, count);
   }
+  for (const auto& [solver, count] : result.unsupported)
+    text += fmt::format("{} does not support {} of them.\n", printable(solver), count);
   if (result.unproven > 0)
     text += fmt::format("On {} of them an answer is valid but unproven, since no other exact solver finished.\n",
                         result.unproven);
@@ -111,8 +145,11 @@ ExitCode stress_command(const StressRequest& request, const Catalog& catalog) {
                                 request.any_shortest};
   const CrashGuard guard(
       [&](const SolveInProgress& solve, std::string_view) {
-        const fs::path folder = write_failing_case(request, solve.instance);
-        write_last_words({"gridbench: the instance, not shrunk, is ", (folder / "failure.in").native(), "\n"});
+        const fs::path file = write_failing_case(request, solve.instance) / "failure.in";
+        const Contestant& failing = labelled(solve.solver, lineup);
+        write_last_words({"gridbench: the instance, not shrunk, is ", file.native(), "\nTo reproduce:\n  ",
+                          reproducing_command(request, failing, Status::crash, file), "\nTo shrink it:\n  ",
+                          command_to_shrink_from_outside(request, failing), "\n"});
       },
       settings.threads == 1);
   const StressResult result = stress(Probes(domain, catalog.families, request.seed), lineup, settings);

@@ -23,7 +23,9 @@ struct StressRequest {
   bool any_shortest = false;
   Resources resources{.timeout_seconds = 2};
   std::filesystem::path out;
-  std::string program;  ///< How the user called gridbench, for the command that reproduces a failure.
+  /// How the user called gridbench, for the command that reproduces a failure.
+  std::string program;
+  std::string forced_vector_target;
 };
 
 ExitCode stress_command(const StressRequest& request, const Catalog& catalog);

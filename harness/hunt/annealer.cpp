@@ -105,7 +105,7 @@ class Chain {
       const Instance instance = generator.generate(random_.bits());
       const std::optional<double> value = value_of(instance);
       if (value && (!best || *value > best->value)) best = {instance, *value};
-      if (best && record_.is_over()) break;
+      if (record_.is_over()) break;
     }
     return best;
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/judge/outcome.hpp"
+#include "harness/judge/stored_forms.hpp"
 #include "harness/measure/measurer.hpp"
 #include "problems/verifier.hpp"
 

@@ -4,10 +4,10 @@
 #include <bit>
 #include <cmath>
 
+#include "generators/generator.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/crash_guard.hpp"
 #include "harness/measure/single_solve.hpp"
-#include "harness/source/recipes.hpp"
 
 namespace gridbench {
 namespace {
@@ -45,8 +45,9 @@ void Decoys::run(const Contestant& contestant, const Instance& like, Limits limi
     Instance& decoy = pool.instances[index];
     if (!decoy.grid) {
       const std::int64_t start_ns = now_ns();
-      decoy =
-          make_generator(built_in_families(), like.problem, "random", {side, side}, {}).generate(kFirstSeed + index);
+      const Family& family = family_named(built_in_families(), like.problem, "random");
+      const Recipe recipe{like.problem, family.name, side, side, family.default_density, 0, ""};
+      decoy = Generator(family, recipe).generate(kFirstSeed + index);
       end_ns += now_ns() - start_ns;
     }
     const SolveInProgress in_progress(contestant.label, decoy, {});

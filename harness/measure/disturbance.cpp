@@ -7,7 +7,7 @@
 #include <array>
 
 #include "harness/measure/clock.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "problems/text.hpp"
 
 namespace gridbench {

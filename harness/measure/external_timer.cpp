@@ -12,7 +12,7 @@
 
 #include "harness/external/program.hpp"
 #include "harness/measure/single_solve.hpp"
-#include "harness/store/manifest.hpp"
+#include "harness/system/utf8.hpp"
 #include "problems/errors.hpp"
 #include "problems/judge_format.hpp"
 #include "problems/rules.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/store/manifest.hpp"
+#include "harness/system/utf8.hpp"
 #include "problems/errors.hpp"
 #include "problems/text.hpp"
 #include "solvers/built_in_solvers.hpp"
@@ -40,7 +40,7 @@ Lineup chosen_lineup(const std::vector<Solver>& solvers, Problem problem, const 
     const auto solves_it = [&](Problem other) { return is_known(solvers, other, text); };
     if (!solves_it(problem) && std::ranges::any_of(problems_in_run, solves_it)) continue;
     Contestant contestant = built_in_contestant(solvers, problem, text);
-    if (const auto twins = std::ranges::count(lineup, contestant.identity, &Contestant::identity); twins > 0) {
+    if (const auto twins = std::ranges::count(lineup, contestant.spelling, &Contestant::spelling); twins > 0) {
       contestant.label += fmt::format("#{}", twins + 1);
     }
     add(std::move(contestant), lineup);
@@ -66,6 +66,7 @@ Contestant built_in_contestant(const std::vector<Solver>& solvers, Problem probl
   const std::string label = settings.empty() ? solver.name : as_utf8(fmt::format("{}:{}", solver.name, settings));
   return {label,
           label,
+          solver.name,
           solver.exact,
           solver.parallel,
           solver.max_cells,

@@ -15,7 +15,9 @@ inline constexpr std::size_t kMostContestants = 256;
 
 struct Contestant {
   std::string label;
-  /// The same for one solver under two names, whose agreement shows nothing.
+  /// A built-in solver's name and options, as --solvers takes them.
+  std::string spelling;
+  /// The same for one solver under two labels or with other options, whose agreement shows little.
   std::string identity;
   bool exact = true;
   bool parallel = false;

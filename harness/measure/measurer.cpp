@@ -55,6 +55,21 @@ void add_disturbance(std::span<Trial* const> trials, std::size_t place, int repe
   }
 }
 
+bool needs_auto(const Trial& trial, const Lineup& lineup, Consult when) {
+  if (trial.instance.problem != Problem::escape || when == Consult::never) return false;
+  bool has_answer = false;
+  bool has_finding = false;
+  for (std::size_t place = 0; place < lineup.size(); ++place) {
+    const bool answered = trial.attempts[place].front().answer != nullptr;
+    if (answered && lineup[place].spelling == "auto") return false;
+    has_answer = has_answer || answered;
+    has_finding = has_finding || is_finding(trial.attempts[place].back().status);
+  }
+  if (when == Consult::beside_programs)
+    return (has_answer || has_finding) && std::ranges::any_of(lineup, &Contestant::is_external);
+  return has_answer || when == Consult::always;
+}
+
 }  // namespace
 
 Measurer::Measurer(MeasureSettings settings)
@@ -104,16 +119,8 @@ bool Measurer::take_turns(std::span<Trial> batch, const Lineup& lineup, std::int
 }
 
 void Measurer::consult_auto(Trial& trial, const Lineup& lineup) {
-  if (trial.instance.problem != Problem::escape) return;
-  if (!settings_.consult_auto && std::ranges::none_of(lineup, &Contestant::is_external)) return;
+  if (!needs_auto(trial, lineup, settings_.consult)) return;
   static const Contestant reference = built_in_contestant(built_in_solvers(), Problem::escape, "auto");
-  bool anyone_answered = false;
-  for (std::size_t place = 0; place < lineup.size(); ++place) {
-    const bool answered = trial.attempts[place].front().answer != nullptr;
-    if (answered && lineup[place].identity == reference.identity) return;
-    anyone_answered = anyone_answered || answered;
-  }
-  if (!anyone_answered) return;
 
   // Limits that are meant to test the contestants are not to weaken the judge.
   Limits limits = settings_.method.limits;

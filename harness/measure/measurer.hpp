@@ -15,11 +15,18 @@
 
 namespace gridbench {
 
+/// When `auto` also solves an `escape` board, for the judge.
+enum class Consult {
+  never,
+  beside_programs,  ///< If the lineup has an external program, and there is an answer or a finding.
+  on_answers,
+  always,
+};
+
 struct MeasureSettings {
   TimingMethod method;
   int repeats = 1;
-  /// Whether `auto` also solves each `escape` board, for the judge. It always does beside an external program.
-  bool consult_auto = false;
+  Consult consult = Consult::beside_programs;
   /// The labels of solvers that have brought the process down on a decoy.
   std::set<std::string, std::less<>> without_decoys = {};
 };

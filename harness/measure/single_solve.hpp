@@ -5,7 +5,7 @@
 #include <string>
 
 #include "harness/measure/lineup.hpp"
-#include "harness/store/record.hpp"
+#include "harness/status.hpp"
 #include "solvers/workspace.hpp"
 
 namespace gridbench {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "harness/store/record.hpp"
+#include "harness/status.hpp"
 #include "problems/answer_reader.hpp"
 
 namespace gridbench {

@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 gridbench_add_library(gridbench_microbenchmarks EXCLUDE "^main\\.cpp$")
 target_link_libraries(gridbench_microbenchmarks
-  PUBLIC gridbench_solvers gridbench_generators
+  PUBLIC gridbench_harness
   PRIVATE benchmark::benchmark fmt::fmt)
 
 add_executable(gridbench-micro main.cpp)

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "gridbench/family.hpp"
-#include "gridbench/solver.hpp"
+#include "harness/measure/lineup.hpp"
 #include "solvers/workspace.hpp"
 
 namespace gridbench {
@@ -35,24 +35,23 @@ class InstancePool {
 
   /// An untimed pass, once for each solver, which checks its answers and warms its memory.
   /// The timeout holds here alone, which keeps readings of the clock out of the timed passes.
-  std::optional<Failure> try_out(const Solver& solver, const SolveFunction& solve);
+  std::optional<Failure> try_out(const Contestant& solver);
 
   /// The pass to time, for a solver that try_out() has passed.
   void solve_all(const SolveFunction& solve);
 
-  std::optional<Failure> check_last_answers(const Solver& solver) const;
+  std::optional<Failure> check_last_answers(const Contestant& solver) const;
 
  private:
-  std::optional<Failure> solve_within_limits(const SolveFunction& solve, std::vector<Answer>& answers);
-  std::optional<std::string> fault_in_answer(std::size_t seed, bool exact) const;
+  std::optional<Failure> solve_within_limits(const Contestant& solver, std::vector<Answer>& answers);
 
   Limits limits_;
   Workspace workspace_;
   std::vector<Instance> instances_;
-  /// From the verifier. In `escape` they are from `auto`, and end before the first board that it does not finish.
-  std::vector<Answer> best_answers_;
+  /// In `escape`, the answers of `auto`. They end before the first board that it does not finish.
+  std::vector<Answer> references_;
   std::vector<Answer> last_answers_;
-  std::map<const Solver*, std::optional<Failure>> tried_;
+  std::map<std::string, std::optional<Failure>> tried_;
 };
 
 }  // namespace gridbench

@@ -86,11 +86,11 @@ class Suite {
   }
 
   static std::optional<Failure> measure(benchmark::State& state, InstancePool& pool, const Solver& solver) try {
-    const SolveFunction solve = solver.prepare(Options(solver.name, solver.options, ""));
-    if (auto failure = pool.try_out(solver, solve)) return failure;
-    while (state.KeepRunningBatch(pool.size())) pool.solve_all(solve);
+    const Contestant contestant = built_in_contestant({solver}, solver.problems.front(), solver.name);
+    if (auto failure = pool.try_out(contestant)) return failure;
+    while (state.KeepRunningBatch(pool.size())) pool.solve_all(contestant.solve);
     state.SetItemsProcessed(state.iterations());
-    return pool.check_last_answers(solver);
+    return pool.check_last_answers(contestant);
   } catch (const std::exception& error) {
     return Failure{fmt::format("crash: {}", error.what()), true};
   }

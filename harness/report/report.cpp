@@ -4,7 +4,7 @@
 #include "harness/report/page/page.hpp"
 #include "harness/report/summary_csv.hpp"
 #include "harness/report/summary_text.hpp"
-#include "harness/store/files.hpp"
+#include "harness/store/results_folder.hpp"
 
 namespace gridbench {
 
@@ -13,9 +13,9 @@ std::string write_reports(const std::filesystem::path& folder, const std::string
   const Results results = read_results(folder, baseline);
   const std::vector<Analysis> analyses = analyse(results);
   const std::vector<std::string> warnings = warnings_on(results, analyses);
-  write_summary_csv(folder / "summary.csv", analyses, results.manifest.settings);
-  replace_file(folder / "summary.md", markdown_summary(results, analyses, warnings));
-  replace_file(folder / "report.html", report_page(folder, results, analyses, warnings));
+  write_summary_csv(folder / kSummaryFile, analyses, results.manifest.settings);
+  replace_file(folder / kMarkdownFile, markdown_summary(results, analyses, warnings));
+  replace_file(folder / kPageFile, report_page(folder, results, analyses, warnings));
   return terminal_summary(results, analyses, warnings);
 }
 

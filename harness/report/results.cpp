@@ -118,7 +118,6 @@ class Collector {
       places.push_back(record - manifest.solvers.begin());
       if (record != manifest.solvers.end()) {
         solver.exact = record->exact;
-        solver.external = !record->command.empty();
       }
       for (const DistortionRecord& distortion : manifest.distortions) {
         if (distortion.problem != problem || distortion.solver != solver.label) continue;

@@ -77,7 +77,6 @@ struct Group {
 struct Entrant {
   std::string label;
   bool exact = true;
-  bool external = false;
   bool disqualified = false;  ///< It gave a wrong answer or crashed, somewhere in this problem.
   std::optional<double> parallel_over_alone;
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "harness/store/csv.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench::report {

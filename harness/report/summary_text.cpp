@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "harness/report/circumstances.hpp"
-#include "harness/report/tables.hpp"
-#include "harness/report/verdict.hpp"
+#include "harness/report/conclusions.hpp"
+#include "harness/report/result_tables.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench::report {

@@ -1,4 +1,5 @@
 #include "harness/report/wording.hpp"
+#include "harness/system/utf8.hpp"
 
 #include <fmt/core.h>
 

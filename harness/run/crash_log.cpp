@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "problems/text.hpp"
 #include "problems/text_input.hpp"
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "gridbench/family.hpp"
-#include "harness/judge/outcome.hpp"
+#include "harness/judge/stored_forms.hpp"
 
 namespace gridbench {
 namespace {

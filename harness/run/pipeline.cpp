@@ -46,22 +46,26 @@ class Pipeline {
 
   PipelineResult run() {
     const std::int64_t start_ns = now_ns();
+    PipelineFailure failure;
     const auto source = [&](tbb::flow_control& flow) {
       Batch batch;
-      stopping_others_on_failure([&] { batch = batcher_.next(); });
+      failure.guard([&] { batch = batcher_.next(); });
       if (batch.empty() || interrupted()) flow.stop();
       return batch;
     };
     // A batch stays on one thread from its generation to its rows. No slow instance then holds up another's rows.
-    const auto worker = [&](const Batch& batch) { stopping_others_on_failure([&] { process(batch); }); };
+    const auto worker = [&](const Batch& batch) { failure.guard([&] { process(batch); }); };
     tbb::parallel_pipeline(settings_.jobs, tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, source) &
                                                tbb::make_filter<Batch, void>(tbb::filter_mode::parallel, worker));
+    failure.rethrow();
 
     PipelineResult result{instances_, findings_, {}};
     if (settings_.jobs > 1 && !interrupted()) {
       const CpuPin pin(settings_.pin);
-      stopping_others_on_failure(
-          [&] { result.distortions = sample_.time_alone(measurers_.local(), seconds_since(start_ns)); });
+      MeasureSettings unjudged = settings_.measure;
+      unjudged.consult = Consult::never;
+      Measurer measurer(unjudged);
+      stopping_others_on_failure([&] { result.distortions = sample_.time_alone(measurer, seconds_since(start_ns)); });
     }
     return result;
   }

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "harness/judge/outcome.hpp"
+#include "harness/judge/stored_forms.hpp"
 #include "harness/store/runs_csv.hpp"
 #include "harness/system/messages.hpp"
 

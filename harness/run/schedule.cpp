@@ -1,12 +1,14 @@
 #include "harness/run/schedule.hpp"
 
 #include <fmt/core.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include "harness/system/messages.hpp"
+#include "harness/system/utf8.hpp"
 #include "problems/errors.hpp"
 #include "problems/rules.hpp"
 #include "problems/text.hpp"
@@ -35,9 +37,9 @@ Schedule::Schedule(Plan plan, Shard shard, const std::vector<Solver>& solvers, c
     }
     std::shared_ptr<const Lineup>& lineup = lineups[{&chosen, part.problem}];
     if (!lineup) {
-      // A suite's solvers may be for its other problems, which --problem has left out.
-      const std::vector<Problem> allowed =
-          &chosen == &choice ? problems : std::vector(kProblems.begin(), kProblems.end());
+      std::vector<Problem> allowed = problems;
+      if (&chosen != &choice)
+        allowed.insert(allowed.end(), plan_.problems_left_out.begin(), plan_.problems_left_out.end());
       lineup = std::make_shared<const Lineup>(make_lineup(solvers, part.problem, chosen, allowed));
       record_solvers(part.problem, *lineup);
       if (lineup->empty())
@@ -63,6 +65,16 @@ void Schedule::record_solvers(Problem problem, const Lineup& lineup) {
       throw BadInput(fmt::format("two solvers have the name {}", in_quotes(contestant.label)));
     }
   }
+}
+
+std::string Schedule::lineups_hash() const {
+  std::uint64_t hash = 0;
+  for (const Part& part : plan_.parts) {
+    for (const Contestant& contestant : lineup_of(part)) {
+      hash = XXH3_64bits_withSeed(contestant.label.data(), contestant.label.size(), hash + part.first_number);
+    }
+  }
+  return fmt::format("{:016x}", hash);
 }
 
 std::int64_t Schedule::instance_count() const {

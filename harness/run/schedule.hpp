@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "harness/measure/lineup.hpp"
@@ -25,6 +26,8 @@ class Schedule {
 
   /// Each problem's solvers, in the order of their first mention.
   const std::vector<SolverRecord>& solvers() const { return solvers_; }
+  /// Of which solvers meet on which instances.
+  std::string lineups_hash() const;
   /// In this shard.
   std::int64_t instance_count() const;
 

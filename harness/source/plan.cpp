@@ -9,8 +9,8 @@
 #include <array>
 #include <cstdlib>
 
-#include "harness/store/manifest.hpp"
 #include "harness/system/messages.hpp"
+#include "harness/system/utf8.hpp"
 #include "problems/errors.hpp"
 #include "problems/rules.hpp"
 #include "problems/text.hpp"
@@ -90,7 +90,7 @@ void add_file(const CaseFile& file, Input& input, Plan& plan) {
 }  // namespace
 
 std::unique_ptr<CaseSource> Input::open() const {
-  if (copy.number() < 0) return file->open();
+  if (copy.number() < 0) return file->open(file->text());
   return file->open(TextInput::of_file(fmt::format("/proc/self/fd/{}", copy.number()), file->name()));
 }
 
@@ -117,7 +117,10 @@ Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> pr
     if (const auto text = suite_text(argument)) {
       add_suite(parse_suite(argument, *text, families), input, plan);
       if (!fs::path(argument).has_extension()) input.name += ".toml";
-      std::erase_if(plan.parts, [&](const Part& part) { return problem && part.problem != *problem; });
+      for (const Part& part : plan.parts) {
+        if (problem && part.problem != *problem) plan.problems_left_out.insert(part.problem);
+      }
+      std::erase_if(plan.parts, [&](const Part& part) { return plan.problems_left_out.contains(part.problem); });
       if (plan.parts.empty() || plan.parts.back().input != plan.inputs.size()) {
         throw BadInput(fmt::format("{}: this suite has no instances of {}", argument, name_of(*problem)));
       }
@@ -131,7 +134,7 @@ Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> pr
     }
     plan.inputs.push_back(std::move(input));
   }
-  if (map && !map_is_used) throw BadInput("--map is for a Moving AI scenario, whose name ends in .scen");
+  if (map && !map_is_used) throw BadInput(kMapNeedsScenario);
   return plan;
 }
 

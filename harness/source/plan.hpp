@@ -5,12 +5,13 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "harness/source/suite.hpp"
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "problems/case_file.hpp"
 
 namespace gridbench {
@@ -55,6 +56,8 @@ struct Plan {
   std::vector<Input> inputs;
   /// Leaving some out changes no instance's number.
   std::vector<Part> parts;
+  /// Those of the suites that --problem has left out. A suite may still name solvers for them.
+  std::set<Problem> problems_left_out;
 
   /// The number of the instance with that Input::instance_id(), if it is one of ours.
   std::optional<std::int64_t> number_of(std::string_view instance_id) const;

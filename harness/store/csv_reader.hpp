@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 
 namespace gridbench {
 

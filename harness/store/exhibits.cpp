@@ -7,6 +7,7 @@
 #include <set>
 
 #include "harness/store/json.hpp"
+#include "harness/system/messages.hpp"
 #include "problems/case_file.hpp"
 #include "problems/judge_format.hpp"
 #include "problems/map_file.hpp"
@@ -99,7 +100,9 @@ void remove_exhibit(const fs::path& folder, const std::string& stem) {
   }
 }
 
-std::vector<Exhibit> read_exhibits(const fs::path& folder) {
+void warn_of_lost_exhibit(const std::string& cause) { tell_user("warning: an example is left out: " + cause); }
+
+std::vector<Exhibit> read_exhibits(const fs::path& folder, const std::function<void(const std::string&)>& on_damage) {
   std::set<fs::path> paths;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(folder, ignored)) {
@@ -108,7 +111,11 @@ std::vector<Exhibit> read_exhibits(const fs::path& folder) {
   std::vector<Exhibit> exhibits;
   exhibits.reserve(paths.size());
   for (const fs::path& path : paths) {
-    exhibits.push_back(read_json(path, [&](const nlohmann::json& json) { return exhibit_from(json, path); }));
+    try {
+      exhibits.push_back(read_json(path, [&](const nlohmann::json& json) { return exhibit_from(json, path); }));
+    } catch (const BadInput& damage) {
+      on_damage(damage.what());
+    }
   }
   return exhibits;
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,7 +43,10 @@ std::string stem_of(const Exhibit& exhibit);
 void write_exhibit(const std::filesystem::path& folder, const Exhibit& exhibit);
 void remove_exhibit(const std::filesystem::path& folder, const std::string& stem);
 
-/// In the order of their names. Empty if there is no such folder.
-std::vector<Exhibit> read_exhibits(const std::filesystem::path& folder);
+void warn_of_lost_exhibit(const std::string& cause);
+
+/// In the order of their names. Empty if there is no such folder. One that cannot be read is left out.
+std::vector<Exhibit> read_exhibits(const std::filesystem::path& folder,
+                                   const std::function<void(const std::string&)>& on_damage = warn_of_lost_exhibit);
 
 }  // namespace gridbench

@@ -1,12 +1,12 @@
 // What the JSON files of a results folder share.
 #pragma once
 
-#include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <string_view>
 
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 #include "problems/errors.hpp"
 #include "problems/rules.hpp"
 
@@ -21,15 +21,30 @@ inline std::string json_text(const nlohmann::json& json) {
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
+/// About how many values the text holds, without parsing it.
+inline std::size_t count_values(std::string_view json) {
+  std::size_t values = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    if (json[at] == '\\') {
+      ++at;
+    } else if (json[at] == '"') {
+      in_string = !in_string;
+    } else if (!in_string && (json[at] == '[' || json[at] == '{' || json[at] == ',')) {
+      ++values;
+    }
+  }
+  return values;
+}
+
 /// Gives the file's value to `convert`. Whatever is wrong with either is BadInput that names the file.
 template <class Convert>
 auto read_json(const std::filesystem::path& path, Convert convert) {
   const std::string text = read_file(path, std::size_t{16} << 20);
   try {
     // A parsed value takes a hundred times the memory of its shortest text.
-    constexpr int kMostValues = 250'000;
-    if (std::ranges::count_if(text, [](char byte) { return byte == '[' || byte == '{' || byte == ','; }) >
-        kMostValues) {
+    constexpr std::size_t kMostValues = 250'000;
+    if (count_values(text) > kMostValues) {
       throw BadInput("this file is past the limit of " + std::to_string(kMostValues) + " values");
     }
     return convert(nlohmann::json::parse(text));

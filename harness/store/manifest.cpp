@@ -19,7 +19,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SolverRecord, problem, label, ex
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DistortionRecord, problem, solver, instances, parallel_over_alone)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, format_version, command, started, finished, elapsed_seconds,
                                                 jobs, shard_index, shard_count, instances, baseline, build, hosts,
-                                                settings, inputs, solvers, distortions)
+                                                settings, inputs, solvers, lineups_hash, distortions)
 
 namespace {
 
@@ -82,13 +82,12 @@ std::optional<std::string> first_difference(const Manifest& earlier, const Manif
   if (describe_solvers(earlier) != describe_solvers(later)) {
     return fmt::format("the solvers differ: {} against {}", describe_solvers(earlier), describe_solvers(later));
   }
+  if (earlier.lineups_hash != later.lineups_hash) return "the solvers of one of a suite's tables differ";
   if (earlier.build.program_hash != later.build.program_hash) {
     return fmt::format("the build differs: version {} (hash {}) against version {} (hash {})", earlier.build.version,
                        earlier.build.program_hash, later.build.version, later.build.program_hash);
   }
   return std::nullopt;
 }
-
-std::string as_utf8(const std::string& text) { return nlohmann::json::parse(json_text(text)); }
 
 }  // namespace gridbench

@@ -81,6 +81,7 @@ struct Manifest {
   SettingsRecord settings;
   std::vector<InputRecord> inputs;
   std::vector<SolverRecord> solvers;
+  std::string lineups_hash;                   ///< Of which solvers meet on which instances.
   std::vector<DistortionRecord> distortions;  ///< Empty with one job, or if no instance was quick enough to repeat.
 };
 
@@ -93,8 +94,5 @@ void add_host(Manifest& manifest, const HostRecord& host);
 
 /// The first difference in build, settings, inputs or solvers, in words. Rows of such runs must not be mixed.
 std::optional<std::string> first_difference(const Manifest& earlier, const Manifest& later);
-
-/// `text` with each byte that is not UTF-8 replaced, for a name that is to be stored.
-std::string as_utf8(const std::string& text);
 
 }  // namespace gridbench

@@ -1,29 +1,15 @@
 // What is stored about one instance: its rows of runs.csv.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "gridbench/problem.hpp"
+#include "harness/status.hpp"
 
 namespace gridbench {
-
-enum class Status { ok, wrong, timeout, memory, crash, unsupported };
-inline constexpr std::array<std::string_view, 6> kStatusNames{"ok",     "wrong", "timeout",
-                                                              "memory", "crash", "unsupported"};
-inline std::string_view name_of(Status status) { return kStatusNames.at(static_cast<std::size_t>(status)); }
-
-/// A finding makes a command exit 1.
-inline bool is_finding(Status status) { return status == Status::wrong || status == Status::crash; }
-
-/// How well an `ok` answer is established, the weakest first.
-enum class Checked { no, replay, agreement, proof };
-inline constexpr std::array<std::string_view, 4> kCheckedNames{"", "replay", "agreement", "proof"};
-inline std::string_view name_of(Checked checked) { return kCheckedNames.at(static_cast<std::size_t>(checked)); }
 
 /// One repeat of one solver.
 struct Row {

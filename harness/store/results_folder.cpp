@@ -32,7 +32,7 @@ bool ResultsFolder::holds_results() const {
   std::error_code no_rows_file;
   const std::uintmax_t size = fs::file_size(path_ / kRunsFile, no_rows_file);
   if (!no_rows_file) return size > 0 && (size > runs_header().size() || !fs::exists(path_ / kManifestFile));
-  return fs::exists(path_ / "summary.csv") || fs::exists(path_ / "report.html");
+  return fs::exists(path_ / kSummaryFile) || fs::exists(path_ / kPageFile);
 }
 
 void ResultsFolder::open_rows(const std::function<void(const InstanceRecord&)>& visit) {

@@ -12,10 +12,14 @@
 #include <string>
 #include <string_view>
 
-#include "harness/store/files.hpp"
 #include "harness/store/record.hpp"
+#include "harness/system/files.hpp"
 
 namespace gridbench {
+
+inline constexpr std::string_view kSummaryFile = "summary.csv";
+inline constexpr std::string_view kMarkdownFile = "summary.md";
+inline constexpr std::string_view kPageFile = "report.html";
 
 class ResultsFolder {
  public:

@@ -8,7 +8,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "harness/judge/outcome.hpp"
+#include "harness/judge/stored_forms.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/measurer.hpp"
 #include "harness/stress/shrinker.hpp"
@@ -32,7 +32,7 @@ class Search {
   Search(const Lineup& lineup, const StressSettings& settings)
       : lineup_(lineup),
         settings_(settings),
-        measurers_(MeasureSettings{.method = {settings.limits, false}, .consult_auto = true}) {}
+        measurers_(MeasureSettings{.method = {settings.limits, false}, .consult = Consult::always}) {}
 
   StressResult run(const Probes& probes) {
     find_failure(probes);
@@ -70,6 +70,7 @@ class Search {
       is_unproven = is_unproven || (lineup_[place].exact && verdict.checked == Checked::replay && !trial.reference);
       if (!is_failure(verdict.status, instance)) {
         if (is_past_a_limit(verdict.status)) ++result_.past_limits[lineup_[place].label];
+        if (verdict.status == Status::unsupported) ++result_.unsupported[lineup_[place].label];
       } else if (!first_failure_ || index < first_failing_index_) {
         first_failure_ = {place, verdict.fault, exhibit_of(trial, lineup_, judgement, place)};
         first_failing_index_ = index;

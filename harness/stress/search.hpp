@@ -26,6 +26,7 @@ struct StressResult {
   std::int64_t unproven = 0;
   /// By solver. These are not failures: a correct program may be slow.
   std::map<std::string, std::int64_t> past_limits;
+  std::map<std::string, std::int64_t> unsupported;
   std::optional<Exhibit> found;
   std::optional<Exhibit> shrunk;
   bool shrinking_was_cut_short = false;

@@ -1,6 +1,9 @@
 // Ctrl-C, SIGTERM and a lost terminal, as requests to stop in good order.
 #pragma once
 
+#include <exception>
+#include <mutex>
+
 #include "solvers/workspace.hpp"
 
 namespace gridbench {
@@ -23,5 +26,27 @@ void stopping_others_on_failure(Work&& work) {
     throw;
   }
 }
+
+/// The same for the stages of a TBB pipeline, which leaks the items under way if an exception cancels it.
+class PipelineFailure {
+ public:
+  template <class Work>
+  void guard(Work&& work) {
+    try {
+      stopping_others_on_failure(work);
+    } catch (...) {
+      std::call_once(once_, [&] { first_ = std::current_exception(); });
+    }
+  }
+
+  /// Call once the pipeline has ended.
+  void rethrow() const {
+    if (first_) std::rethrow_exception(first_);
+  }
+
+ private:
+  std::once_flag once_;
+  std::exception_ptr first_;
+};
 
 }  // namespace gridbench

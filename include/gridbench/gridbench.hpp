@@ -19,7 +19,8 @@ struct Extensions {
 int main(int argc, char** argv, const Extensions& extensions = {});
 
 /// The exact answer, from the solver `auto` on one thread, with no time limit. Safe to call from several threads.
-/// Throws std::invalid_argument for an instance that is malformed or beyond `auto`.
+/// Throws std::invalid_argument for an instance that is malformed or beyond `auto`, and std::bad_alloc if it needs
+/// more than 2 GiB.
 Answer solve(const Instance& instance);
 
 }  // namespace gridbench

@@ -139,7 +139,7 @@ class Page(CommandTest):
         self.assertIn("no way", self.texts("#failures svg")[0])
         self.assertTrue(self.texts("#slowest svg"))
 
-    def test_a_damaged_exhibit_costs_only_its_gallery(self):
+    def test_a_damaged_exhibit_is_named_in_its_gallery(self):
         self.write("results/slowest/broken.json", "{")
         self.visit_report_of(density_sweep())
         self.assertIn("broken.json: this file is damaged", self.texts("#slowest .aside")[0])

@@ -65,6 +65,7 @@ class PlantedFaults(CommandTest):
         for case, solvers, checked in [
             (OPEN_BOARD, "idastar", "replay"),
             (OPEN_BOARD, "idastar,idastar", "replay"),
+            (OPEN_BOARD, "auto,auto:pairs=on", "replay"),
             (OPEN_BOARD, "idastar,bitset-bfs", "agreement"),
             ("3\n111\n101\n111\n", "idastar", "proof"),
         ]:

@@ -56,6 +56,38 @@ class Resume(CommandTest):
             self.assertIn(difference, self.gridbench("run", *arguments, "--resume", "--out", "out", expect=2, **options).stderr)
         self.assertEqual((self.folder / "out/runs.csv").read_bytes(), before)
 
+    def test_it_refuses_a_suite_whose_tables_have_traded_solvers(self):
+        table = '[[instances]]\nproblem = "route"\nfamilies = "random"\nsizes = 9\nsolvers = "{}"\n'
+        self.run_rows(self.suite(extra='solvers = ["bfs", "astar"]\n' + table.format("bfs")))
+        self.run_rows(self.suite(extra='solvers = ["bfs", "astar"]\n' + table.format("astar")), "--resume", expect=2)
+        self.assertIn("the solvers of one of a suite's tables differ", self.last_run.stderr)
+
+    def test_a_refusal_leaves_the_folder_as_it_was(self):
+        self.run_rows(self.suite())
+        self.write("out/runs.csv", (self.folder / "out/runs.csv").read_bytes().replace(b",", b";"))
+        before = self.manifest()
+        self.gridbench("run", "suite.toml", "--resume", "--out", "out", expect=2)
+        self.assertEqual(self.manifest(), before)
+
+    def test_no_example_keeps_a_folder_from_being_resumed_or_merged(self):
+        self.write("commas.txt", "300000\n" + "," * 300000 + "\n")
+        arguments = (self.write("m.txt", "1 2\n00\n"), "--problem", "route", "--external", "mine=cat commas.txt", "--resume")
+        self.run_rows(*arguments, expect=1)
+        self.write("out/slowest/broken.json", "{")
+        self.run_rows(*arguments, expect=1)
+        self.assertEqual(self.last_run.stderr.count("left out"), 1)
+        self.assertIn("broken.json", self.gridbench("merge", "out", "--out", "all", expect=1).stderr)
+        self.assertEqual(len(list(self.folder.glob("all/failures/*.json"))), 1)
+
+    def test_with_no_folder_named_it_takes_the_one_of_the_same_run(self):
+        for solver in ("bfs", "astar"):
+            self.run_rows(self.suite(), "--solvers", solver, out=f"results/{solver}")
+            self.write(f"results/{solver}/manifest.json", json.dumps({**self.manifest(f"results/{solver}"), "finished": False}))
+        self.write("results/other/manifest.json", "[]")
+        for _ in range(2):
+            self.assertIn("6 are done, into results/astar", self.gridbench("run", "suite.toml", "--solvers", "astar", "--resume").stderr)
+        self.assertIn("the solvers differ", self.gridbench("run", "suite.toml", "--solvers", "auto", "--resume", expect=2).stderr)
+
     def test_two_runs_cannot_share_a_folder_and_resume_finds_the_folder_by_itself(self):
         arguments = ("run", self.suite(sizes=[17], count=2), "--external", "mine=while [ ! -e go ]; do touch waiting; sleep 0.05; done; echo -1", "--timeout", 600)
         process = self.start(*arguments)

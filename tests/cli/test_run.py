@@ -73,6 +73,12 @@ class Solvers(CommandTest):
         self.assertNotIn("beam", default["escape"])
         self.assertEqual(self.solvers_by_problem(suite, "--solvers", "bfs,auto"), {"route": {"bfs", "auto"}, "escape": {"auto"}})
 
+    def test_a_suite_s_solver_must_be_for_one_of_its_problems(self):
+        solvers = 'solvers = ["bfs", "idastar"]'
+        self.assertIn("idastar", self.gridbench("run", self.suite(extra=solvers), expect=2).stderr)
+        rows = self.run_rows(self.suite(problem=["route", "escape"], sizes=[5], extra=solvers), "--problem", "route")
+        self.assertEqual({row["solver"] for row in rows}, {"bfs"})
+
     def test_a_suite_compares_two_settings_of_one_solver(self):
         suite = self.suite(problem="escape", sizes=[10], extra='solvers = ["auto", "beam:width=1", "beam:width=64"]')
         rows = self.run_rows(suite, "--repeat", 1)

@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from support import CASES, CommandTest
+from support import CASES, CommandTest, wait_until
 
 
 class Show(CommandTest):
@@ -36,3 +36,14 @@ class Show(CommandTest):
     def test_a_file_that_cannot_be_written_is_named(self):
         done = self.gridbench("show", "route", self.mazes, "-o", self.folder / "missing" / "maze.svg", expect=3)
         self.assertIn("maze.svg", done.stderr)
+
+    def test_an_interruption_leaves_no_file(self):
+        process = self.start("show", "escape", CASES / "escape-20.in", "--timeout", 600, "-o", "board.svg")
+        wait_until(lambda: list(self.folder.glob(".board.svg*")), "it has opened its file")
+        process.terminate()
+        self.assertEqual(process.wait(60), 3)
+        self.assertEqual(list(self.folder.glob("*board.svg*")), [])
+
+    def test_a_map_is_only_for_a_scenario(self):
+        for command in (["show", "route", self.mazes], ["solve", "route", self.mazes], ["check", "route", self.mazes, "-"], ["run", self.mazes, "--problem", "route"]):
+            self.assertIn("--map is for a Moving AI scenario", self.gridbench(*command, "--map", "a.map", expect=2).stderr)

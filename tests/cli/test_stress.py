@@ -56,8 +56,28 @@ class Stress(CommandTest):
         self.failing_grid("route", "--external", "mine=sleep 600", "--timeout", 0.2)
         self.assertIn("(timeout)", self.result.stdout)
 
-    def test_a_built_in_solver_that_brings_the_process_down_leaves_its_instance(self):
-        self.assertEqual(len(self.failing_grid("route", "--solvers", "misbehave:how=abort:rows=3", program=PLANTED)), 3)
+    def test_a_built_in_solver_that_brings_the_process_down_leaves_its_instance_and_a_way_to_shrink_it(self):
+        self.assertEqual(len(self.failing_grid("route", "--solvers", "misbehave:how=abort:rows=13", program=PLANTED)), 13)
+        reproduce, _, shrink = self.result.stderr.splitlines()[-3:]
+        for command in (reproduce, shrink + " --seconds 120 --out found"):
+            self.assertEqual(subprocess.run(command, shell=True, cwd=self.folder, capture_output=True).returncode, 1)
+        self.assertEqual((self.folder / "found/failure.in").read_text(), "13 1\n" + "0\n" * 13)
+
+    def test_the_expected_answer_is_right_even_if_the_program_gave_none(self):
+        for command in ("echo EAST", "exit 1", "sleep 600"):
+            self.write("mine.sh", f"cat > $$.in; {ESCAPE_IN_PYTHON} < $$.in > $$.out; if [ -s $$.out ]; then {command}; fi")
+            self.failing_grid("escape", "--external", "mine=sh mine.sh", "--timeout", 1 if "sleep" in command else 60)
+            self.gridbench("check", "escape", "found/failure.in", "found/failure.expected")
+
+    def test_it_says_how_many_instances_a_solver_does_not_support(self):
+        result = self.gridbench("stress", "distance", "--solvers", "tiny", "--seconds", 0.1, program=PLANTED)
+        self.assertRegex(result.stdout, r"No failure in (\d+) instances.\ntiny does not support \1 of them")
+
+    def test_the_command_that_reproduces_keeps_a_forced_vector_target(self):
+        self.run_rows(self.suite(), "--solvers", "bfs")
+        target = self.manifest()["hosts"][0]["vector_target"]
+        self.failing_grid("route", "--solvers", "longer", "--vector-target", target, program=PLANTED)
+        self.assertIn(f"--vector-target {target}", self.result.stdout.splitlines()[-1])
 
 
 class Hunt(CommandTest):
@@ -81,6 +101,10 @@ class Hunt(CommandTest):
         result = self.gridbench("hunt", "route", "--size", 4, "--maximize", "time", "--external", "mine=sleep 600", "--timeout", 0.2, "--plain")
         self.assertIn("passes its time", result.stderr)
         self.assertRegex(result.stdout, r"^4 4\n([01]{4}\n){4}$")
+
+    def test_it_starts_no_solve_once_its_time_is_up(self):
+        result = self.gridbench("hunt", "route", "--size", 9, "--external", "mine=sleep 600", "--timeout", 0.2, "--seconds", 0.1, "--jobs", 1, expect=3)
+        self.assertIn("none of 1 instances", result.stderr)
 
     def test_a_wrong_answer_is_a_finding(self):
         result = self.gridbench("hunt", "route", "--size", 5, "--solver", "longer", program=PLANTED, expect=1)

@@ -39,7 +39,7 @@ TEST(Microbenchmarks, AWrongLengthIsAFinding) {
   const auto too_long = [](const Instance& instance, Context&) {
     return Answer::of_length(verified_maze_answer(instance).length + 2);
   };
-  expect_exit(ExitCode::finding, "wrong answer at seed 0: its length", planted(too_long), "distance/random/10/");
+  expect_exit(ExitCode::finding, "wrong answer at seed 0: it takes", planted(too_long), "distance/random/10/");
 }
 
 TEST(Microbenchmarks, AnAnswerThatGoesWrongOnlyInTheTimedPassesIsAFinding) {
@@ -49,7 +49,7 @@ TEST(Microbenchmarks, AnAnswerThatGoesWrongOnlyInTheTimedPassesIsAFinding) {
     if (first == nullptr) first = instance.grid.get();
     return verified_maze_answer(instance);
   };
-  expect_exit(ExitCode::finding, "says that there is no way", planted(tiring), "distance/random/10/");
+  expect_exit(ExitCode::finding, "says that there is no path", planted(tiring), "distance/random/10/");
 }
 
 TEST(Microbenchmarks, AValidEscapeThatIsNotTheShortestIsAFinding) {
@@ -63,7 +63,7 @@ TEST(Microbenchmarks, AValidEscapeThatIsNotTheShortestIsAFinding) {
 
 TEST(Microbenchmarks, AnExceptionIsAFinding) {
   const auto crashing = [](const Instance&, Context&) -> Answer { throw std::logic_error("planted"); };
-  expect_exit(ExitCode::finding, "crash at seed 0: planted", planted(crashing), "distance/random/10/");
+  expect_exit(ExitCode::finding, "crash at seed 0: .*planted", planted(crashing), "distance/random/10/");
 }
 
 TEST(Microbenchmarks, AnEndlessSolverIsSkipped) {

@@ -66,6 +66,13 @@ class Installed(InOwnFolder):
         installed = {path.relative_to(PREFIX) for path in PREFIX.rglob("*.h*")}
         self.assertEqual(installed, {path.relative_to(ROOT) for path in (ROOT / "include").rglob("*.hpp")})
 
+    def test_the_scripts_and_the_samples_come_with_it(self):
+        share = PREFIX / "share" / "gridbench"
+        for script in ("cluster/submit-slurm", "save-chart"):
+            self.assertIn("usage:", run(share / "scripts" / script, "--help").lower())
+        self.assertTrue(os.access(share / "scripts" / "cluster" / "slurm-job", os.X_OK))
+        self.rows_of_run(GRIDBENCH, share / "datasets" / "samples" / "rooms.map.scen", "--problem", "route")
+
     def test_the_licence_and_the_notices_come_with_it(self):
         self.assertIn("MIT License", (DOCS / "LICENSE").read_text())
         self.assertIn("Chart.js", (DOCS / "NOTICES.md").read_text())

@@ -119,6 +119,8 @@ Solver planted(std::string name, gridbench::SolveFunction solve, bool exact = tr
 }  // namespace
 
 int main(int argc, char** argv) {
+  Solver tiny = planted("tiny", longer);
+  tiny.max_cells = 9;
   Solver misbehaves = planted("misbehave", {});
   misbehaves.prepare = misbehaving;
   misbehaves.options = {{"how", "throw", "what it does"}, {"rows", "17", "on grids with this many rows"}};
@@ -127,5 +129,5 @@ int main(int argc, char** argv) {
                                       planted("roughly", longer, false), planted("other-ties", other_ties),
                                       planted("gives-up", [](const Instance&, Context&) { return Answer::no_way(); }),
                                       planted("fickle", fickle), planted("overclaims", overclaiming, false),
-                                      planted("nests", nesting), misbehaves}});
+                                      planted("nests", nesting), tiny, misbehaves}});
 }

@@ -6,7 +6,7 @@
 #include <queue>
 
 #include "harness/report/circumstances.hpp"
-#include "harness/report/tables.hpp"
+#include "harness/report/result_tables.hpp"
 #include "harness/report/wording.hpp"
 #include "problems/rules.hpp"
 

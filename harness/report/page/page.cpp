@@ -8,14 +8,15 @@
 #include <mustache.hpp>
 
 #include "harness/report/circumstances.hpp"
+#include "harness/report/conclusions.hpp"
 #include "harness/report/drawing.hpp"
 #include "harness/report/page/assets.hpp"
 #include "harness/report/page/chart_data.hpp"
+#include "harness/report/result_tables.hpp"
 #include "harness/report/summary_text.hpp"
-#include "harness/report/tables.hpp"
-#include "harness/report/verdict.hpp"
 #include "harness/report/wording.hpp"
 #include "harness/store/exhibits.hpp"
+#include "harness/system/utf8.hpp"
 #include "problems/errors.hpp"
 #include "problems/rules.hpp"
 
@@ -101,27 +102,23 @@ data exhibit_view(const Exhibit& exhibit, std::string_view folder_name, std::siz
                 {"drawings", drawings}};
 }
 
-/// Adds nothing for an empty folder. A damaged file costs the report only this gallery.
+/// Adds nothing for an empty folder.
 void add_gallery(const char* title, const std::filesystem::path& folder, list& galleries) {
+  std::string damage;
+  std::vector<Exhibit> exhibits = read_exhibits(folder, [&](const std::string& cause) { damage = cause; });
+  if (exhibits.empty() && damage.empty()) return;
+  std::ranges::stable_sort(
+      exhibits, {}, [](const Exhibit& exhibit) { return std::pair(exhibit.instance.problem, -exhibit.wall_ns); });
   const std::string name = folder.filename().string();
-  object gallery{{"title", title}, {"anchor", name}};
-  try {
-    std::vector<Exhibit> exhibits = read_exhibits(folder);
-    if (exhibits.empty()) return;
-    std::ranges::stable_sort(
-        exhibits, {}, [](const Exhibit& exhibit) { return std::pair(exhibit.instance.problem, -exhibit.wall_ns); });
-    list views;
-    std::size_t bytes_drawn = 0;
-    for (const Exhibit& exhibit : std::span(exhibits).first(std::min(exhibits.size(), kMostExhibits))) {
-      views.push_back(exhibit_view(exhibit, name, bytes_drawn));
-    }
-    gallery.emplace("exhibits", views);
-    gallery.emplace("remark", fmt::format("{}/ holds {}, which gridbench show draws larger.", name,
-                                          counted(std::ssize(exhibits), "instance")));
-  } catch (const BadInput& damage) {
-    gallery.emplace("remark", fmt::format("These cannot be drawn. {}", damage.what()));
+  list views;
+  std::size_t bytes_drawn = 0;
+  for (const Exhibit& exhibit : std::span(exhibits).first(std::min(exhibits.size(), kMostExhibits))) {
+    views.push_back(exhibit_view(exhibit, name, bytes_drawn));
   }
-  galleries.emplace_back(gallery);
+  std::string remark =
+      fmt::format("{}/ holds {}, which gridbench show draws larger.", name, counted(std::ssize(exhibits), "instance"));
+  if (!damage.empty()) remark += " Not all of its files can be read: " + damage;
+  galleries.emplace_back(object{{"title", title}, {"anchor", name}, {"exhibits", views}, {"remark", remark}});
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "harness/store/files.hpp"
+#include "harness/system/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

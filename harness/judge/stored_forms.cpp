@@ -1,4 +1,4 @@
-#include "harness/judge/outcome.hpp"
+#include "harness/judge/stored_forms.hpp"
 
 #include <algorithm>
 

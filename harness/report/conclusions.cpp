@@ -1,4 +1,4 @@
-#include "harness/report/verdict.hpp"
+#include "harness/report/conclusions.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "harness/report/tables.hpp"
+#include "harness/report/result_tables.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "harness/system/identity.hpp"
+#include "harness/identity.hpp"
 
 #include <fmt/core.h>
 #include <sys/utsname.h>
@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "harness/system/threads.hpp"
+#include "harness/system/utf8.hpp"
 #include "problems/text.hpp"
 #include "problems/text_input.hpp"
 #include "solvers/vector_target.hpp"

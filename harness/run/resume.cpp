@@ -1,0 +1,86 @@
+#include "harness/run/resume.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/run/crash_log.hpp"
+#include "harness/store/runs_csv.hpp"
+#include "problems/errors.hpp"
+#include "problems/text.hpp"
+
+namespace gridbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<std::string> obstacle_to_resuming(const Manifest& earlier, const Manifest& now) {
+  if (earlier.shard_index != now.shard_index || earlier.shard_count != now.shard_count) {
+    return fmt::format("the shard differs: {}/{} against {}/{}", earlier.shard_index, earlier.shard_count,
+                       now.shard_index, now.shard_count);
+  }
+  return first_difference(earlier, now);
+}
+
+/// From worst to best. A run that only looks like the wanted one is chosen so that the user learns what differs.
+enum class Likeness { none, unfinished_of_same_names, finished, unfinished };
+
+Likeness likeness_of(const fs::path& folder, const Manifest& wanted) try {
+  const Manifest earlier = read_manifest(folder);
+  if (!obstacle_to_resuming(earlier, wanted)) return earlier.finished ? Likeness::finished : Likeness::unfinished;
+  const bool same_names = earlier.shard_index == wanted.shard_index &&
+                          std::ranges::equal(earlier.inputs, wanted.inputs, {}, &InputRecord::name, &InputRecord::name);
+  return same_names && !earlier.finished ? Likeness::unfinished_of_same_names : Likeness::none;
+} catch (const BadInput&) {
+  return Likeness::none;
+}
+
+}  // namespace
+
+std::optional<fs::path> folder_to_resume(const Manifest& wanted) {
+  std::set<std::pair<Likeness, fs::path>> candidates;  // Dated names put the latest last.
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(kDefaultResultsRoot, ignored)) {
+    candidates.emplace(likeness_of(entry.path(), wanted), entry.path());
+  }
+  if (candidates.empty() || candidates.rbegin()->first == Likeness::none) return std::nullopt;
+  return candidates.rbegin()->second;
+}
+
+Manifest claim(const ResultsFolder& folder, Manifest manifest, bool resume) {
+  if (!resume || !fs::exists(folder.path() / kManifestFile)) {
+    if (folder.holds_results()) {
+      throw BadInput(fmt::format("{}: this folder holds earlier results; choose another --out{}",
+                                 folder.path().string(), resume ? "" : ", or add --resume to finish that run"));
+    }
+    CrashLog::remove_from(folder.path());
+    return manifest;
+  }
+  Manifest earlier = read_manifest(folder.path());
+  if (const auto obstacle = obstacle_to_resuming(earlier, manifest)) {
+    throw BadInput(fmt::format("{}: this run cannot be resumed, since {}", folder.path().string(), *obstacle));
+  }
+  add_host(earlier, manifest.hosts.front());
+  earlier.jobs = std::max(earlier.jobs, manifest.jobs);
+  earlier.finished = false;
+  if (!manifest.baseline.empty()) earlier.baseline = manifest.baseline;
+  return earlier;
+}
+
+EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule) {
+  EarlierRows earlier;
+  folder.open_rows([&](const InstanceRecord& record) {
+    const auto number = schedule.plan().number_of(record.instance);
+    const Shard shard = schedule.shard();
+    if (!number || *number % shard.count != shard.index || !earlier.done.insert(*number / shard.count)) {
+      throw BadInput(fmt::format("{}: instance {} is there twice, or is not of this run",
+                                 (folder.path() / kRunsFile).string(), in_quotes(record.instance)));
+    }
+    ++earlier.instances;
+    earlier.findings += std::ranges::count_if(record.runs, is_finding, &Row::status);
+  });
+  return earlier;
+}
+
+}  // namespace gridbench

@@ -1,0 +1,29 @@
+// Takes a results folder over for a run: a new one, or one whose run is to be finished.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "harness/run/number_ranges.hpp"
+#include "harness/run/schedule.hpp"
+#include "harness/store/results_folder.hpp"
+
+namespace gridbench {
+
+/// The folder under results/ that --resume means when --out names none.
+std::optional<std::filesystem::path> folder_to_resume(const Manifest& wanted);
+
+/// The manifest to go on with: `manifest` itself, or the folder's own brought up to date. Throws BadInput.
+Manifest claim(const ResultsFolder& folder, Manifest manifest, bool resume);
+
+struct EarlierRows {
+  NumberRanges done;
+  std::int64_t instances = 0;
+  std::int64_t findings = 0;
+};
+
+/// Prepares the folder for more rows. Throws BadInput if those that it has are not of this run.
+EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule);
+
+}  // namespace gridbench

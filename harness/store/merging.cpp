@@ -1,0 +1,142 @@
+#include "harness/store/merging.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "harness/store/manifest.hpp"
+#include "harness/store/results_folder.hpp"
+#include "harness/store/runs_csv.hpp"
+#include "harness/store/showcase.hpp"
+#include "harness/system/interrupts.hpp"
+#include "problems/errors.hpp"
+
+namespace gridbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct ShardFolder {
+  fs::path path;
+  Manifest manifest;
+
+  std::string name() const {
+    return fmt::format("shard {}/{} ({})", manifest.shard_index, manifest.shard_count, path.string());
+  }
+};
+
+using ShardsByIndex = std::map<int, ShardFolder>;
+
+void check_none_is_missing(const ShardsByIndex& shards) {
+  constexpr std::size_t kMostNamed = 20;
+  const int count = shards.begin()->second.manifest.shard_count;
+  std::vector<int> missing;
+  for (int index = 0; index < count && missing.size() < kMostNamed; ++index) {
+    if (!shards.contains(index)) missing.push_back(index);
+  }
+  if (missing.empty()) return;
+  const std::size_t absent = count - shards.size();
+  throw BadInput(absent == 1 ? fmt::format("shard {}/{} is missing", missing.front(), count)
+                             : fmt::format("shards {}{} of {} are missing", fmt::join(missing, ","),
+                                           absent > kMostNamed ? ",..." : "", count));
+}
+
+ShardsByIndex read_shards(const std::vector<fs::path>& paths) {
+  ShardsByIndex shards;
+  for (const fs::path& path : paths) {
+    ShardFolder shard{path, read_manifest(path)};
+    if (!shards.empty()) {
+      const ShardFolder& other = shards.begin()->second;
+      const auto difference = other.manifest.shard_count != shard.manifest.shard_count
+                                  ? std::optional<std::string>("the number of shards differs")
+                                  : first_difference(other.manifest, shard.manifest);
+      if (difference)
+        throw BadInput(fmt::format("{} and {} are not of one run: {}", other.name(), shard.name(), *difference));
+    }
+    if (const auto twin = shards.find(shard.manifest.shard_index); twin != shards.end()) {
+      throw BadInput(fmt::format("{} is given twice: also as {}", twin->second.name(), path.string()));
+    }
+    if (!shard.manifest.finished) throw BadInput(shard.name() + " is unfinished; run it again with --resume");
+    shards.emplace(shard.manifest.shard_index, std::move(shard));
+  }
+  check_none_is_missing(shards);
+  return shards;
+}
+
+/// Returns how many wrong answers and crashes the shard holds.
+std::int64_t copy_rows(const ShardFolder& shard, AtomicFile& merged) {
+  constexpr std::size_t kBytesPerWrite = 1 << 20;
+  std::int64_t instances = 0;
+  std::int64_t findings = 0;
+  std::string rows;
+  read_runs(shard.path / kRunsFile, [&](const InstanceRecord& record) {
+    if (interrupted()) throw Interrupted();
+    ++instances;
+    findings += std::ranges::count_if(record.runs, is_finding, &Row::status);
+    append_rows(record, rows);
+    if (rows.size() >= kBytesPerWrite) merged.write(std::exchange(rows, {}));
+  });
+  merged.write(rows);
+  if (instances != shard.manifest.instances) {
+    throw BadInput(
+        fmt::format("{} is unfinished or damaged: its runs.csv has {} instances, not {}; run it again with --resume",
+                    shard.name(), instances, shard.manifest.instances));
+  }
+  return findings;
+}
+
+void add_distortion(std::vector<DistortionRecord>& pooled, const DistortionRecord& added) {
+  const auto known = std::ranges::find_if(pooled, [&](const DistortionRecord& record) {
+    return record.problem == added.problem && record.solver == added.solver;
+  });
+  if (known == pooled.end()) return pooled.push_back(added);
+  known->instances += added.instances;
+  known->parallel_over_alone *=
+      std::pow(added.parallel_over_alone / known->parallel_over_alone, 1.0 * added.instances / known->instances);
+}
+
+/// The command stays that of shard 0, which says what was run.
+Manifest merged_manifest(const ShardsByIndex& shards) {
+  Manifest merged = shards.begin()->second.manifest;
+  merged.shard_count = 1;
+  for (const auto& [index, shard] : shards) {
+    if (index == 0) continue;
+    merged.started = std::min(merged.started, shard.manifest.started);
+    merged.elapsed_seconds += shard.manifest.elapsed_seconds;
+    merged.instances += shard.manifest.instances;
+    merged.jobs = std::max(merged.jobs, shard.manifest.jobs);
+    for (const HostRecord& host : shard.manifest.hosts) add_host(merged, host);
+    for (const DistortionRecord& distortion : shard.manifest.distortions)
+      add_distortion(merged.distortions, distortion);
+  }
+  return merged;
+}
+
+}  // namespace
+
+std::int64_t merge_shards(const std::vector<fs::path>& paths, const fs::path& out) {
+  const ShardsByIndex shards = read_shards(paths);
+  const ResultsFolder folder(out);
+  if (folder.holds_results())
+    throw BadInput(out.string() + ": this folder holds earlier results; choose another --out");
+
+  AtomicFile rows(out / kRunsFile);
+  rows.write(runs_header());
+  std::int64_t findings = 0;
+  for (const auto& [index, shard] : shards) findings += copy_rows(shard, rows);
+
+  Showcase showcase(out);
+  for (const auto& [index, shard] : shards) {
+    for (const Exhibit& exhibit : read_exhibits(shard.path / kFailuresFolder)) showcase.add_failure(exhibit);
+    for (Exhibit& exhibit : read_exhibits(shard.path / kSlowestFolder)) showcase.add_slow(std::move(exhibit));
+  }
+  showcase.write_slowest();
+  write_manifest(out, merged_manifest(shards));
+  rows.commit();
+  return findings;
+}
+
+}  // namespace gridbench

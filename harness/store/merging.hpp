@@ -1,0 +1,14 @@
+// Joins the results folders of a run's shards into one.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+namespace gridbench {
+
+/// Writes all but the reports, and returns how many wrong answers and crashes there are. Throws BadInput for a shard
+/// that is missing, doubled, unfinished or of another run, and Interrupted.
+std::int64_t merge_shards(const std::vector<std::filesystem::path>& paths, const std::filesystem::path& out);
+
+}  // namespace gridbench
