@@ -41,15 +41,15 @@ HWY_INLINE Frontier spread(Tile* tile, std::ptrdiff_t stride) {
                                                     : hn::Load(tag, from + word + lanes);
     const auto vertical = choose_bits(hn::Set(tag, Tile::upper_row(Colour)), previous_lanes(tag, before, here),
                                       next_lanes(tag, here, after));
-    const auto inside = hn::Or3(here, hn::Add(here, here), hn::ShiftRight<1>(here));
-    const auto sideways = hn::Or3(inside, hn::ShiftRight<31>(hn::Load(tag, tile[-1].reached[kFrom] + word)),
-                                  hn::ShiftLeft<31>(hn::Load(tag, tile[1].reached[kFrom] + word)));
+    const auto sideways =
+        hn::Or3(here, shift_right_with<Tile::kSide - 1>(hn::Load(tag, tile[-1].reached[kFrom] + word), here),
+                shift_right_with<1>(here, hn::Load(tag, tile[1].reached[kFrom] + word)));
     const auto marked = hn::Load(tag, tile->marked[Colour] + word);
     const auto old = hn::Load(tag, tile->reached[Colour] + word);
-    const auto reached = hn::OrAnd(old, hn::Or(sideways, vertical), marked);
-    const auto fresh = hn::Xor(reached, old);
-    hn::Store(reached, tag, tile->reached[Colour] + word);
-    if (Unmark) hn::Store(hn::Xor(marked, fresh), tag, tile->marked[Colour] + word);
+    const auto touched = hn::And(hn::Or(sideways, vertical), marked);
+    const auto fresh = hn::AndNot(old, touched);
+    hn::Store(hn::Or(old, touched), tag, tile->reached[Colour] + word);
+    if (Unmark) hn::Store(choose_bits(touched, old, marked), tag, tile->marked[Colour] + word);
 
     frontier |=
         WaveSchedule::frontier_of(lanes_with(tag, fresh, WaveSchedule::kLeftColumns), lanes_with(tag, fresh, ~0U),

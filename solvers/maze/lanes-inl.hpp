@@ -56,6 +56,18 @@ HWY_INLINE Vector next_lanes(Tag tag, Vector vector, Vector after) {
 #endif
 }
 
+/// Each lane shifted right by `Bits`, and filled up from the same lane of `high`.
+template <int Bits, class Vector>
+HWY_INLINE Vector shift_right_with(Vector low, Vector high) {
+  constexpr int kLaneBits = 8 * sizeof(hn::TFromV<Vector>);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+  return Vector{kLaneBits == 64 ? _mm512_shrdi_epi64(low.raw, high.raw, Bits)
+                                : _mm512_shrdi_epi32(low.raw, high.raw, Bits)};
+#else
+  return hn::Or(hn::ShiftRight<Bits>(low), hn::ShiftLeft<kLaneBits - Bits>(high));
+#endif
+}
+
 /// The bits of `set` where `choice` has a 1, and those of `clear` elsewhere.
 template <class Vector>
 HWY_INLINE Vector choose_bits(Vector choice, Vector set, Vector clear) {
@@ -63,6 +75,17 @@ HWY_INLINE Vector choose_bits(Vector choice, Vector set, Vector clear) {
   return hn::IfVecThenElse(choice, set, clear);  // One instruction, but elsewhere it chooses whole bytes.
 #else
   return hn::OrAnd(hn::AndNot(choice, clear), choice, set);
+#endif
+}
+
+/// `bits`, and those of `added` that are not in `unless`.
+template <class Vector>
+HWY_INLINE Vector add_bits_unless(Vector bits, Vector added, Vector unless) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  constexpr int kTruthTable = 0xf0 | (0xcc & ~0xaa);
+  return Vector{_mm512_ternarylogic_epi64(bits.raw, added.raw, unless.raw, kTruthTable)};
+#else
+  return hn::Or(bits, hn::AndNot(unless, added));
 #endif
 }
 

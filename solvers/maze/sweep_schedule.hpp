@@ -1,10 +1,12 @@
 // Which blocks a sweep floods next, and how far it has come.
 //
-// Blocks are taken strip by strip, each from the top. One that grows makes itself and its neighbours due. Those ahead
-// of the pass are flooded in this level, and those behind it wait for the next: just as free moves and detours need.
+// Blocks are taken strip by strip, each from the top. One that grows makes itself due, and the neighbours that it
+// touches. Those ahead of the pass are flooded in this level, and those behind it wait for the next: just as free moves
+// and detours need.
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -22,14 +24,22 @@ class SweepSchedule {
     bool is_new;
   };
 
-  /// Only the goal's block is due.
+  /// Where a block has new cells.
+  struct Growth {
+    unsigned lanes;  ///< A bit for each.
+    bool at_top;
+    bool at_bottom;
+    bool at_left;
+    bool at_right;
+  };
+
+  /// Only the source's block is due.
   SweepSchedule(const SweepWindow& window, Context& context) : window_(window), stride_(window.blocks_per_strip() + 1) {
     const std::size_t count = flag_of(window.strips() + 1, 0);
     is_due_ = context.scratch<bool>(2 * count).data();
     was_flooded_ = is_due_ + count;
     std::fill_n(is_due_, 2 * count, false);
-    next_ = last_ = flag_of(window.strip_of(window.goal()),
-                            static_cast<int>(window.step_of(window.goal()) / SweepWindow::kBlockSteps));
+    next_ = last_ = flag_of(window.source());
     is_due_[next_] = true;
   }
 
@@ -49,37 +59,47 @@ class SweepSchedule {
     return std::nullopt;
   }
 
-  /// `block` has new cells, in no lane after `last_lane`.
-  void note_growth(const Block& block, int last_lane, bool at_left_edge, bool at_right_edge) {
+  void note_growth(const Block& block, const Growth& growth) {
     const std::uint32_t flag = flag_of(block.strip, block.number);
     bool* const due = is_due_ + flag;
     const std::ptrdiff_t stride = stride_;
-    due[-1] = due[0] = due[1] = true;
-    due[-stride] |= at_left_edge;
-    due[1 - stride] |= at_left_edge;
-    due[stride - 1] |= at_right_edge;
-    due[stride] |= at_right_edge;
-    last_ = std::max(last_, flag + (at_right_edge ? stride_ : 1));
-    first_waiting_ = std::min(first_waiting_, flag - (at_left_edge ? stride_ : 1));
+    due[0] = true;
+    due[-1] |= growth.at_top;
+    due[1] |= growth.at_bottom;
+    due[-stride] |= growth.at_left;
+    due[1 - stride] |= growth.at_left;
+    due[stride - 1] |= growth.at_right;
+    due[stride] |= growth.at_right;
+    last_ = std::max(last_, flag + (growth.at_right ? stride_ : 1));
+    first_waiting_ = std::min(first_waiting_, flag - (growth.at_left ? stride_ : 1));
 
-    const SweepWindow::Point goal = window_.goal();
-    const SweepWindow::Point start = window_.start();
-    const std::int64_t x = (block.strip * window_.lanes() + last_lane) * 64 + 32;
-    const std::int64_t y =
-        block.number * SweepWindow::kBlockSteps + SweepWindow::kBlockSteps / 2 - SweepWindow::kSkew * last_lane;
-    covered_ = std::max(covered_, std::clamp(x, goal.x, start.x) - goal.x + std::clamp(y, goal.y, start.y) - goal.y);
+    const SweepWindow::Point source = window_.source();
+    const SweepWindow::Point target = window_.target();
+    const auto [x, y] = window_.corner_of(block.strip, block.number, std::bit_width(growth.lanes) - 1);
+    farthest_ = std::max(farthest_, x + 63 + y + SweepWindow::kBlockSteps - 1);
+    covered_ = std::max(covered_, std::clamp(x + 32, source.x, target.x) - source.x +
+                                      std::clamp(y + SweepWindow::kBlockSteps / 2, source.y, target.y) - source.y);
   }
 
   /// False if no block grew.
   bool begin_next_level() {
+    ++level_;
+    last_level_steps_ = steps_ - std::exchange(steps_before_level_, steps_);
     next_ = std::exchange(first_waiting_, kNone);
     return next_ != kNone;
   }
 
+  const SweepWindow& window() const { return window_; }
+  /// The one that is being flooded, or is next.
+  std::int64_t level() const { return level_; }
   std::int64_t steps() const { return steps_; }
+  std::int64_t last_level_steps() const { return last_level_steps_; }
+  /// No cell that is reached has a larger x + y.
+  std::int64_t farthest() const { return farthest_; }
+  bool has_flooded(SweepWindow::Point point) const { return was_flooded_[flag_of(point)]; }
   /// Roughly, how much of the Manhattan distance the farthest cell has behind it.
   double share_covered() const {
-    const auto whole = window_.start().x - window_.goal().x + window_.start().y - window_.goal().y;
+    const auto whole = window_.target().x - window_.source().x + window_.target().y - window_.source().y;
     return static_cast<double>(covered_) / static_cast<double>(whole);
   }
 
@@ -88,6 +108,9 @@ class SweepSchedule {
 
   /// Spare flags lie around the blocks'.
   std::uint32_t flag_of(int strip, int number) const { return (strip + 1) * stride_ + number + 1; }
+  std::uint32_t flag_of(SweepWindow::Point point) const {
+    return flag_of(window_.strip_of(point), static_cast<int>(window_.step_of(point) / SweepWindow::kBlockSteps));
+  }
 
   const SweepWindow& window_;
   std::uint32_t stride_;
@@ -96,7 +119,11 @@ class SweepSchedule {
   std::uint32_t next_;
   std::uint32_t last_;
   std::uint32_t first_waiting_ = kNone;
+  std::int64_t level_ = 0;
   std::int64_t steps_ = 0;
+  std::int64_t steps_before_level_ = 0;
+  std::int64_t last_level_steps_ = 0;
+  std::int64_t farthest_ = 0;
   std::int64_t covered_ = 0;
 };
 

@@ -8,15 +8,6 @@
 #include "problems/rules.hpp"
 
 namespace gridbench::maze {
-namespace {
-
-void prefetch(const void* address) {
-  constexpr int kSecondLevelCache = 2;
-  __builtin_prefetch(address, 0, kSecondLevelCache);
-}
-
-}  // namespace
-
 SweepWindow::SweepWindow(const Instance& instance, int margin, int lanes)
     : grid_(*instance.grid),
       margin_(margin),
@@ -33,14 +24,26 @@ SweepWindow::SweepWindow(const Instance& instance, int margin, int lanes)
   const auto point_of = [&](Cell cell) {
     const int x = cell.col - 64 * first_word_;
     const int y = cell.row - first_row_;
-    return Point{mirrors_columns_ ? 64 * words_ - 1 - x : x, top_ + (mirrors_rows_ ? rows_ - 1 - y : y)};
+    return Point{mirrors_columns_ ? 64 * words_ - 1 - x : x, mirrors_rows_ ? rows_ - 1 - y : y};
   };
-  top_ = static_cast<int>(-step_of(point_of(instance.goal)) & (kBlockSteps - 1));
-  goal_ = point_of(instance.goal);
-  start_ = point_of(instance.start);
+  lay_out(point_of(instance.goal), point_of(instance.start));
+}
 
-  strips_ = (words_ + lanes - 1) / lanes;
-  blocks_per_strip_ = (top_ + rows_ + kSkew * (std::min(words_, lanes) - 1) + kBlockSteps - 1) / kBlockSteps;
+SweepWindow SweepWindow::opposite() const {
+  SweepWindow other = *this;
+  other.mirrors_rows_ = !mirrors_rows_;
+  other.mirrors_columns_ = !mirrors_columns_;
+  other.top_ = 0;
+  other.lay_out(turned(target_, other), turned(source_, other));
+  return other;
+}
+
+void SweepWindow::lay_out(Point source, Point target) {
+  top_ = static_cast<int>(-step_of(source) & (kBlockSteps - 1));
+  source_ = {source.x, source.y + top_};
+  target_ = {target.x, target.y + top_};
+  strips_ = (words_ + lanes() - 1) / lanes();
+  blocks_per_strip_ = (bottom() + kSkew * (std::min(words_, lanes()) - 1) + kBlockSteps - 1) / kBlockSteps;
   strip_steps_ = std::int64_t{blocks_per_strip_} * kBlockSteps + blank_steps();
 }
 
@@ -54,48 +57,12 @@ void SweepWindow::allocate(Context& context) {
   std::memset(reached_, 0, plane_words() * sizeof *reached_);
 }
 
-void SweepWindow::copy_free_cells(int strip, int block) const {
-  const int width = lanes();
-  const int used_lanes = std::min(width, words_ - strip * width);
+SweepWindow::GridWords SweepWindow::cells_of(int strip) const {
+  const int before = strip * lanes();
+  const int words = std::min(lanes(), words_ - before);
   const auto row_words = static_cast<std::ptrdiff_t>(GridLayout::words_per_row(grid_.cols()));
-  const std::ptrdiff_t down = mirrors_rows_ ? -row_words : row_words;
-  const std::ptrdiff_t right = mirrors_columns_ ? -1 : 1;
-  const std::uint64_t* corner = grid_.free_bits(mirrors_rows_ ? first_row_ + rows_ - 1 : first_row_).data() +
-                                first_word_ + (mirrors_columns_ ? words_ - 1 : 0) + strip * width * right;
-  const auto mirrored = [flip = mirrors_columns_](std::uint64_t bits) { return flip ? __builtin_bswap64(bits) : bits; };
-  std::uint64_t* const steps = marked_ + index_of(strip, std::int64_t{block} * kBlockSteps);
-  const int block_row = block * kBlockSteps - top_;
-
-  // A whole block is copied step by step. The rows of a wide grid fall in few sets of the cache, where they would not
-  // last from one lane to the next, and they lie too far apart for the CPU to fetch them ahead by itself.
-  const int rows_below = rows_ - block_row - kBlockSteps;
-  const auto copy_whole_block = [&]<int Lanes>() {
-    const int ahead = std::min(rows_below, 2 * kBlockSteps);
-    const std::uint64_t* const reached = reached_ + (steps - marked_);
-    for (int step = 0; step < kBlockSteps; ++step) {
-      const std::uint64_t* row = corner + (block_row + step) * down;
-      prefetch(row + ahead * down + (Lanes - 1) * right);
-      prefetch(row + ahead * down);
-      prefetch(steps + (step + ahead) * Lanes);
-      prefetch(reached + (step + ahead) * Lanes);
-      for (int lane = 0; lane < Lanes; ++lane)
-        steps[step * Lanes + lane] = mirrored(row[lane * (right - kSkew * down)]);
-    }
-  };
-  if (used_lanes == width && block_row >= kSkew * (width - 1) && rows_below >= 0) {
-    if (width == 8) return copy_whole_block.operator()<8>();
-    if (width == 4) return copy_whole_block.operator()<4>();
-  }
-
-  std::fill_n(steps, kBlockSteps * width, 0);
-  for (int lane = 0; lane < used_lanes; ++lane) {
-    const int row = block_row - kSkew * lane;
-    const int end = std::min(kBlockSteps, rows_ - row);
-#pragma GCC unroll 4
-    for (int step = std::max(0, -row); step < end; ++step) {
-      steps[step * width + lane] = mirrored(corner[(row + step) * down + lane * right]);
-    }
-  }
+  const std::uint64_t* row = grid_.free_bits(mirrors_rows_ ? first_row_ + rows_ - 1 : first_row_).data() + first_word_;
+  return {row + (mirrors_columns_ ? words_ - before - words : before), mirrors_rows_ ? -row_words : row_words, words};
 }
 
 // A move back along the sweep gets nearer to the goal if it keeps the level. A move with the sweep does if it lowers
@@ -113,7 +80,7 @@ std::string SweepWindow::descend(std::int64_t level, std::int64_t length) const 
   const auto same_level = [&](std::ptrdiff_t index) { return reached[index] & (marked[index] ^ flip); };
   const auto other_level = [&](std::ptrdiff_t index) { return reached[index] & ~(marked[index] ^ flip); };
 
-  for (Point at = start_;;) {
+  for (Point at = target_;;) {
     // A row at a time while the path keeps to one word and one level: some moves along it, then one across.
     constexpr std::uint64_t kLastBit = std::uint64_t{1} << 63;
     std::ptrdiff_t index = index_of(at);

@@ -134,6 +134,21 @@ TEST_P(MazeSolversOnTarget, AgreeOnGridsThatSpanSeveralVectors) {
   }
 }
 
+TEST_P(MazeSolversOnTarget, AgreeWhereManyShortestPathsLeadRoundLongWalls) {
+  for (int round = 0; round < 12; ++round) {
+    Grid grid = *generated("random", 100 + random_.below(60), 60 + random_.below(600), 0.1 * (round % 4), round).grid;
+    for (int wall = 0; wall < 24; ++wall) {
+      Cell cell = any_cell(grid, random_);
+      for (int length = random_.below(200); length > 0 && grid.contains(cell); --length) {
+        grid.set_wall(cell);
+        ++(wall % 2 == 0 ? cell.row : cell.col);
+      }
+    }
+    const Instance instance = route_on(std::move(grid));
+    for (int query = 0; query < 3; ++query) check(any_query(instance, random_));
+  }
+}
+
 TEST_P(MazeSolversOnTarget, AgreeOnMazesWithAFewCellsFlipped) {
   for (int round = 0; round < 60; ++round) {
     Grid grid = *generated(round % 3 == 0 ? "spiral" : "perfect", 40 + round, 90, 0, round).grid;
