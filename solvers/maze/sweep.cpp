@@ -106,9 +106,18 @@ std::optional<Answer> try_sweep(const Instance& instance, std::int64_t rival_ste
   // A trap around the goal says little about the rest, and takes as many steps whatever the size of the grid.
   constexpr double kStepsOutOfATrap = 1400;
   const double trial = std::clamp(kStepsOutOfATrap, rival / 32, rival / 6);
+  // A sweep that has stalled is in a maze, however far it has come.
+  const double longest_stall = std::max(rival / 4, 3 * kStepsOutOfATrap);
+  double best_share = 0;
+  double spent_at_best = 0;
   const auto looks_dearer = [&](const Progress& progress) {
     const auto spent = static_cast<double>(progress.steps);
+    if (const double share = progress.share_from_goal + progress.share_from_start; share > best_share) {
+      best_share = share;
+      spent_at_best = spent;
+    }
     if (spent < trial) return false;
+    if (spent - spent_at_best > longest_stall) return true;
     const auto work_for = [&](double share) { return std::pow(share, growth); };
     const double last_share = std::max({progress.share_from_goal, progress.share_from_start, 0.5});
     const double done = work_for(progress.share_from_goal) + work_for(progress.share_from_start);
