@@ -185,7 +185,7 @@ bool try_beam(const Board& board, Weighing weighing, std::size_t width, std::str
 
 /// Time goes with the width times the word's length, so this keeps it to seconds on any board.
 int usual_width(std::size_t greedy_length) {
-  constexpr std::size_t kUsualWidth = 2048;
+  constexpr std::size_t kUsualWidth = 8192;
   constexpr std::size_t kMostCrowds = 1 << 21;
   return std::clamp<std::size_t>(kMostCrowds / greedy_length, 1, kUsualWidth);
 }
@@ -225,7 +225,7 @@ Solver beam_solver() {
       .summary = "beam search: a short valid word, with a proven lower bound",
       .problems = {Problem::escape},
       .prepare = prepare,
-      .options = {{"width", "auto", "how many sets are kept after each command; auto is 2048, or less for long words"},
+      .options = {{"width", "auto", "how many sets are kept after each command; auto is 8192, or less for long words"},
                   {"pairs", "on", "raise the lower bound to what the hardest pair needs"}},
       .exact = false};
 }

@@ -7,12 +7,12 @@
 // A level's work grows with the way covered. So once there prove to be many levels, a second sweep sets out from the
 // start, and the two meet halfway.
 #include <algorithm>
-#include <cmath>
 #include <optional>
 
 #include "solvers/maze/maze_solver.hpp"
 #include "solvers/maze/searches.hpp"
 #include "solvers/maze/sweep_flood.hpp"
+#include "solvers/maze/sweep_forecast.hpp"
 
 namespace gridbench::maze {
 namespace {
@@ -22,16 +22,9 @@ constexpr int kSmallestMargin = 64;
 constexpr int kStepsAlone = 2000;
 constexpr int kStepsAlonePerMove = 4;
 
-/// How far the sweeps have come.
-struct Progress {
-  std::int64_t steps = 0;
-  double share_from_goal = 0;
-  double share_from_start = 0;
-};
-
 /// Empty if the window is too small to tell, or once `gives_up(progress)`.
 template <class GivesUp>
-std::optional<Answer> sweep(const Instance& instance, SweepWindow& window, const GivesUp& gives_up, Context& context) {
+std::optional<Answer> sweep(const Instance& instance, SweepWindow& window, GivesUp gives_up, Context& context) {
   const std::int64_t apart = manhattan_distance(instance.start, instance.goal);
   const auto answer_with = [&](std::int64_t detours) {
     const std::int64_t length = apart + 2 * detours;
@@ -50,7 +43,7 @@ std::optional<Answer> sweep(const Instance& instance, SweepWindow& window, const
     flood_level(from_goal, nullptr, context);
     if (window.has_reached_target()) return answer_with(from_goal.level());
     if (!from_goal.begin_next_level()) return answer_when_stuck();
-    if (gives_up(Progress{from_goal.steps(), from_goal.share_covered()})) return std::nullopt;
+    if (gives_up(SweepProgress{from_goal.steps(), from_goal.share_covered()})) return std::nullopt;
   } while (from_goal.steps() < kStepsAlone + kStepsAlonePerMove * apart || !has_room_for_two);
 
   SweepWindow opposite = window.opposite();
@@ -68,8 +61,8 @@ std::optional<Answer> sweep(const Instance& instance, SweepWindow& window, const
       return answer_with(detours);
     }
     if (!side.begin_next_level()) return answer_when_stuck();
-    if (gives_up(
-            Progress{from_goal.steps() + from_start.steps(), from_goal.share_covered(), from_start.share_covered()}))
+    if (gives_up(SweepProgress{from_goal.steps() + from_start.steps(), from_goal.share_covered(),
+                               from_start.share_covered()}))
       return std::nullopt;
   }
 }
@@ -83,7 +76,7 @@ std::int64_t first_margin(const Instance& instance) {
 }
 
 Answer search(const Instance& instance, Context& context) {
-  const auto never = [](const Progress&) { return false; };
+  const auto never = [](const SweepProgress&) { return false; };
   for (std::int64_t margin = first_margin(instance);; margin *= 8) {
     SweepWindow window = window_for(instance, margin);
     if (auto answer = sweep(instance, window, never, context)) return std::move(*answer);
@@ -99,32 +92,7 @@ std::optional<Answer> try_sweep(const Instance& instance, std::int64_t rival_ste
   if (window.bytes() > std::min(context.bytes_left() / 3, kMostBytesPerCell * instance.grid->cell_count()))
     return std::nullopt;
 
-  // The number of levels grows with the way covered, and so does the work of each, unless the window is flat.
-  // In several strips, the front also widens.
-  const double growth = window.blocks_per_strip() <= 2 ? 1 : window.strips() == 1 ? 1.8 : 2.25;
-  const auto rival = static_cast<double>(rival_steps);
-  // A trap around the goal says little about the rest, and takes as many steps whatever the size of the grid.
-  constexpr double kStepsOutOfATrap = 1400;
-  const double trial = std::clamp(kStepsOutOfATrap, rival / 32, rival / 6);
-  // A sweep that has stalled is in a maze, however far it has come.
-  const double longest_stall = std::max(rival / 4, 3 * kStepsOutOfATrap);
-  double best_share = 0;
-  double spent_at_best = 0;
-  const auto looks_dearer = [&](const Progress& progress) {
-    const auto spent = static_cast<double>(progress.steps);
-    if (const double share = progress.share_from_goal + progress.share_from_start; share > best_share) {
-      best_share = share;
-      spent_at_best = spent;
-    }
-    if (spent < trial) return false;
-    if (spent - spent_at_best > longest_stall) return true;
-    const auto work_for = [&](double share) { return std::pow(share, growth); };
-    const double last_share = std::max({progress.share_from_goal, progress.share_from_start, 0.5});
-    const double done = work_for(progress.share_from_goal) + work_for(progress.share_from_start);
-    const double whole = work_for(last_share) + work_for(1 - last_share);
-    return spent > 1.25 * rival || spent * (whole - done) > rival * done;
-  };
-  return sweep(instance, window, looks_dearer, context);
+  return sweep(instance, window, SweepForecast(window, rival_steps), context);
 }
 
 Solver sweep_solver() { return maze_solver<search>("sweep", "levels of detours, each flooded by carries"); }
