@@ -1,0 +1,65 @@
+"""What users stored with a release still opens, whole. The files in tests/stored were written by that release."""
+
+import shutil
+
+from support import ROOT, CommandTest, read_csv
+
+ANSWERS = ("problem", "instance", "family", "params", "seed", "solver", "repeat", "status", "length", "answer_hash")
+COUNTS = ("problem", "family", "params", "rows", "cols", "density", "solver", "instances", "ok", "wrong", "median_ns")
+DATASETS = {
+    "route": ("--family", "perfect:algorithm=wilson:unsolvable=0.3", "--size", "7x9", "--count", 4),
+    "distance": ("--family", "rooms", "--size", 10, "--count", 3),
+    "escape": ("--family", "random", "--size", 6, "--density", 0.3, "--count", 3),
+}
+
+
+def columns(rows, names):
+    return sorted(tuple(row[name] for name in names) for row in rows)
+
+
+def without_comments(text):
+    return [line for line in text.splitlines() if not line.startswith("#")]
+
+
+class FormatOne(CommandTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(ROOT / "tests" / "stored" / "format-1", self.folder, dirs_exist_ok=True)
+
+    def test_a_dataset_runs_with_its_families_and_seeds(self):
+        for problem, options in DATASETS.items():
+            with self.subTest(problem):
+                rows = self.run_rows(f"{problem}.txt", "--solvers", "auto", "--repeat", 1, out=problem)
+                family = options[1].split(":")[0]
+                expected = [(problem, family, str(seed + 1), "ok") for seed in range(options[-1])]
+                self.assertEqual(columns(rows, ("problem", "family", "seed", "status")), expected)
+
+    def test_a_seed_gives_the_grid_that_it_gave(self):
+        for problem, options in DATASETS.items():
+            with self.subTest(problem):
+                stored = (self.folder / f"{problem}.txt").read_text()
+                made = self.gridbench("generate", problem, *options).stdout
+                self.assertEqual(without_comments(made), without_comments(stored))
+
+    def test_a_suite_gives_the_rows_that_it_gave(self):
+        rows = self.run_rows("suite.toml", "--repeat", 2, expect=1)
+        stored = read_csv(self.folder / "results" / "runs.csv")
+        # A later beam may find another word.
+        exact = [[row for row in run if not row["solver"].startswith("beam")] for run in (rows, stored)]
+        self.assertEqual(len(rows), len(stored))
+        self.assertEqual(columns(exact[0], ANSWERS), columns(exact[1], ANSWERS))
+
+    def test_a_results_folder_gives_its_summary_and_its_failure(self):
+        summary = self.folder / "results" / "summary.csv"
+        stored = read_csv(summary)
+        summary.unlink()
+        self.gridbench("report", "results")
+        self.assertEqual(columns(read_csv(summary), COUNTS), columns(stored, COUNTS))
+        page = (self.folder / "results" / "report.html").read_text()
+        self.assertIn("it says that there is no path, but one has 8 moves", page)
+
+    def test_a_results_folder_is_compared_with_a_new_run(self):
+        suite = self.folder / "suite.toml"
+        suite.write_text(suite.read_text().replace("echo -1", "printf '8\\\\nDRDRDRRR\\\\n'"))
+        self.run_rows("suite.toml", "--repeat", 2)
+        self.gridbench("compare", "results", "out", "--threshold", 1000)
