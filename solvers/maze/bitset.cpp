@@ -32,7 +32,7 @@ HWY_INLINE Frontier spread(Tile* tile, std::ptrdiff_t stride) {
   const std::size_t lanes = hn::Lanes(tag);
   const std::uint32_t* from = tile->reached[kFrom];
   Frontier frontier = 0;
-#pragma GCC unroll 4
+  GRIDBENCH_UNROLL(4)
   for (std::size_t word = 0; word < Tile::kWords; word += lanes) {
     const auto here = hn::Load(tag, from + word);
     const auto before =

@@ -11,6 +11,13 @@
 #include <cstdint>
 #include <cstring>
 
+// Unrolled, a sanitizer's checks take minutes to compile.
+#ifdef GRIDBENCH_SANITIZE
+#define GRIDBENCH_UNROLL(count)
+#else
+#define GRIDBENCH_UNROLL(count) HWY_PRAGMA(GCC unroll count)
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace gridbench::maze::HWY_NAMESPACE {
 

@@ -54,7 +54,7 @@ void load_whole_rows(SweepWindow::GridWords cells, int first_row, int rows, std:
   for (int first_step = 0; first_step < kSkew; ++first_step) {
     const Vector zero = hn::Zero(tag);
     Vector row1 = zero, pair1 = zero, pair2 = zero, four1 = zero, four2 = zero, four3 = zero, four4 = zero;
-#pragma GCC unroll 18
+    GRIDBENCH_UNROLL(18)
     for (int turn = 1 - lanes; turn <= kBlockSteps / kSkew; ++turn) {
       const int step = first_step + kSkew * turn;
       if (turn == kBlockSteps / kSkew && step >= kBlockSteps) break;
@@ -81,7 +81,7 @@ void load_lane_by_lane(SweepWindow::GridWords cells, bool mirrored, int first_ro
     const std::uint64_t* const column = cells.top_row + (mirrored ? cells.words - 1 - lane : lane);
     const int row = first_row - kSkew * lane;
     const int end = std::min(kBlockSteps, rows - row);
-#pragma GCC unroll 4
+    GRIDBENCH_UNROLL(4)
     for (int step = std::max(0, -row); step < end; ++step)
       steps[step * lanes + lane] = column[(row + step) * cells.down];
   }
@@ -140,7 +140,7 @@ HWY_INLINE SweepSchedule::Growth flood_block(const SweepWindow& window, int stri
   Vector at_top = hn::Zero(tag);
   Vector between = hn::Zero(tag);
   Vector at_bottom = hn::Zero(tag);
-#pragma GCC unroll 32
+  GRIDBENCH_UNROLL(32)
   for (int step = 0; step < kBlockSteps; ++step) {
     const std::ptrdiff_t at = step * lanes;
     const Vector three_ahead = hn::Load(tag, reached + at + 3 * lanes);

@@ -91,6 +91,18 @@ class External(CommandTest):
             self.assertEqual(process.wait(60), code)
             wait_until(lambda: not any(map(is_alive, self.sleepers())), "its processes are gone")
 
+    def test_a_signal_that_reaches_the_program_before_the_run_is_no_crash(self):
+        for out, command in [("direct", "echo $$ > pids; exec sleep 600"), ("shell", "sleep 600 & echo $! > pids; wait $!")]:
+            self.write("pids", "")
+            process = self.start("run", self.suite(count=1), f"--external=mine={command}", "--timeout", 600, "--out", out)
+            wait_until(self.sleepers, "the program has started")
+            (program,) = self.sleepers()
+            os.kill(int(program), signal.SIGTERM)
+            wait_until(lambda: not is_alive(program), "the program is gone")
+            process.terminate()
+            self.assertEqual((process.wait(60), self.rows_so_far(out)), (3, 0))
+        self.assertEqual(self.outcome("kill -TERM $$", expect=1)["status"], "crash")
+
     @unittest.skipIf(SANITIZED, "the sanitizers' own memory is in every process that the program forks")
     def test_memory_and_cpu_time_are_the_child_s_own(self):
         large = self.gridbench("generate", "route", "--family", "random:unsolvable=1", "--size", 6000, "--plain").stdout
