@@ -4,6 +4,7 @@ target_link_libraries(gridbench_solvers PUBLIC gridbench_problems PRIVATE fmt::f
 # Highway leaves out the target with vector popcount unless it is asked for.
 target_compile_definitions(gridbench_solvers PRIVATE HWY_WANT_AVX3_DL)
 if(GRIDBENCH_SANITIZE)
-  # Vector code is slow to compile with sanitizers. The targets that are left still have every width.
-  target_compile_definitions(gridbench_solvers PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3)")
+  # Vector code is slow to compile with sanitizers, and emulated vectors are slow to run. The targets that are left
+  # still have every width.
+  target_compile_definitions(gridbench_solvers PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3)" HWY_BROKEN_EMU128=1)
 endif()
