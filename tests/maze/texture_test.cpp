@@ -1,0 +1,40 @@
+#include "solvers/maze/texture.hpp"
+
+#include <gtest/gtest.h>
+
+#include "generators/generator.hpp"
+
+namespace gridbench::maze {
+namespace {
+
+Texture texture_of(std::string_view family_name, int side, double density) {
+  const Family& family = family_named(built_in_families(), Problem::route, family_name);
+  const Generator generator(family, {Problem::route, family.name, side, side, density, 0, ""});
+  return sample_texture(*generator.generate(1).grid);
+}
+
+TEST(Texture, CountsACornerForEachRegionAndEachLoop) {
+  Grid islands(17, 40, Grid::Fill::walls);
+  Grid pillars(17, 40, Grid::Fill::free);
+  for (const Cell cell : {Cell{2, 3}, Cell{5, 30}, Cell{5, 31}, Cell{14, 9}}) {
+    islands.set_free(cell);
+    pillars.set_wall(cell);
+  }
+  EXPECT_EQ(sample_texture(islands).outer_corners, 3);
+  EXPECT_EQ(sample_texture(islands).inner_corners, 0);
+  EXPECT_EQ(sample_texture(pillars).outer_corners, 0);
+  EXPECT_EQ(sample_texture(pillars).inner_corners, 3);
+}
+
+TEST(Texture, TellsLoopsAndIslandsFromAPerfectMaze) {
+  for (const int side : {150, 700}) {
+    EXPECT_TRUE(texture_of("braided", side, 0.1).has_more_loops_than_regions());
+    EXPECT_TRUE(texture_of("random", side, 0.45).has_more_regions_than_loops());
+    EXPECT_FALSE(texture_of("random", side, 0.35).has_more_regions_than_loops());
+    EXPECT_FALSE(texture_of("perfect", side, 0).has_more_loops_than_regions());
+    EXPECT_FALSE(texture_of("perfect", side, 0).has_more_regions_than_loops());
+  }
+}
+
+}  // namespace
+}  // namespace gridbench::maze
