@@ -41,5 +41,6 @@ install(DIRECTORY scripts/cluster DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbench
 install(PROGRAMS scripts/save-chart DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbench/scripts)
 install(FILES LICENSE NOTICES.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)  # Where Debian's users look for it.
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY results/reference DESTINATION ${CMAKE_INSTALL_DOCDIR}/results)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)

@@ -34,8 +34,9 @@ const Family& family_named(const std::vector<Family>& families, Problem problem,
     if (same_ignoring_case(family.name, name)) return family;
     others.emplace_back(family.name);
   }
-  throw BadInput(fmt::format("unknown family {} for {}; its families are {}", in_quotes(name), name_of(problem),
-                             fmt::join(others, ", ")));
+  const bool exists = std::ranges::any_of(families, [&](auto& each) { return same_ignoring_case(each.name, name); });
+  throw BadInput(fmt::format("unknown family {} for {}{}; its families are {}", in_quotes(name), name_of(problem),
+                             exists ? ", since it is for another problem" : "", fmt::join(others, ", ")));
 }
 
 }  // namespace gridbench

@@ -125,7 +125,7 @@ void CaseReader::read_size() {
   if (*problem_ == Problem::route) {
     if (!skip_to_word()) {
       input_.fail(fmt::format("the size line of case {} has one number, but route needs rows and columns{}", number_,
-                              cells_hint.empty()
+                              cells_hint.empty() || (rows == 1 && number_ == 1)
                                   ? "; is this file for distance or escape, or does this line count the cases?"
                                   : cells_hint));
     }

@@ -41,8 +41,9 @@ const Solver& solver_named(const std::vector<Solver>& solvers, Problem problem, 
     if (same_ignoring_case(solver.name, name)) return solver;
     others.emplace_back(solver.name);
   }
-  throw BadInput(fmt::format("unknown solver {} for {}; its solvers are {}", in_quotes(name), name_of(problem),
-                             fmt::join(others, ", ")));
+  const bool exists = std::ranges::any_of(solvers, [&](auto& each) { return same_ignoring_case(each.name, name); });
+  throw BadInput(fmt::format("unknown solver {} for {}{}; its solvers are {}", in_quotes(name), name_of(problem),
+                             exists ? ", since it is for another problem" : "", fmt::join(others, ", ")));
 }
 
 }  // namespace gridbench

@@ -1,7 +1,8 @@
 // CLI11 is slow to compile, so this is the one file that includes it.
 #include "harness/cli/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -225,13 +226,33 @@ void declare(Command command, ShowRequest& request) {
 void declare(Command command, CompareRequest& request) {
   command.text("old", "", "A results folder", request.old_folder);
   command.text("new", "", "A results folder of the same instances", request.new_folder);
-  command.number_with_default("--threshold", "FRACTION", "The slowdown to allow", request.threshold, 0.0, 1000.0);
+  command.value("--threshold", "FRACTION", "The slowdown to allow, as 0.25 or 25% (default 0.1)",
+                [&](Text given) { request.threshold = threshold_from(given); });
 }
 
 void declare(Command command, MergeRequest& request) {
   command.values("dir", "", "The results folders of all the shards",
                  [&](Text given) { request.shards.emplace_back(given); });
   command.text("--out", "DIR", "The merged folder", request.out)->required();
+}
+
+/// The arguments from last to first, as CLI11 takes them. `help run` stands for `run --help`.
+std::vector<std::string> words_to_parse(int argc, char** argv, const CLI::App& app) {
+  std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  if (!words.empty() && !words.front().starts_with('-')) {
+    std::vector<std::string> commands;
+    for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
+    if (std::ranges::count(commands, words.front()) == 0) {
+      throw BadInput(
+          fmt::format("unknown command {}; the commands are {}", in_quotes(words.front()), fmt::join(commands, ", ")));
+    }
+  }
+  std::ranges::reverse(words);
+  return words;
 }
 
 }  // namespace
@@ -313,13 +334,16 @@ ExitCode run_command_line(int argc, char** argv, const Catalog& catalog) {
   declare(add("merge", "Join the shards of a run", examples::kMerge, [&] { return merge_command(merge); }), merge);
 
   try {
-    app.parse(argc, argv);
+    app.parse(words_to_parse(argc, argv, app));
   } catch (const CLI::Success& request_for_help) {
     app.exit(request_for_help);
     return ExitCode::done;
   } catch (const CLI::ParseError& error) {
     const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
-    throw BadInput(std::string(error.what()) + "; see gridbench " + command + "--help");
+    const std::string cause = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr
+                                  ? "these arguments were not expected: " + shell_command(app.remaining(true))
+                                  : error.what();
+    throw BadInput(cause + "; see gridbench " + command + "--help");
   }
   if (app.get_subcommands().empty()) throw BadInput("name a command\n\n" + app.help());
   return actions.at(app.get_subcommands().front())();

@@ -23,6 +23,12 @@ template std::int64_t number_between(std::string_view, std::string_view, std::in
 template std::uint64_t number_between(std::string_view, std::string_view, std::uint64_t, std::uint64_t);
 template double number_between(std::string_view, std::string_view, double, double);
 
+double threshold_from(std::string_view text) {
+  constexpr double kMost = 1000;
+  if (!text.ends_with('%')) return number_between("--threshold, a fraction such as 0.1,", text, 0.0, kMost);
+  return number_between("the percentage of --threshold", text.substr(0, text.size() - 1), 0.0, 100 * kMost) / 100;
+}
+
 Shard shard_from(std::string_view text) {
   constexpr int kMostShards = 1'000'000;
   const auto [index, count] = split_at_first(text, '/');

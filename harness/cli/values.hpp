@@ -14,6 +14,9 @@ namespace gridbench {
 template <class Number>
 Number number_between(std::string_view option, std::string_view text, Number lowest, Number highest);
 
+/// A fraction, or a percentage with its sign.
+double threshold_from(std::string_view text);
+
 /// `I/N`.
 Shard shard_from(std::string_view text);
 

@@ -90,7 +90,7 @@ ExitCode run_command(const RunRequest& request, const Catalog& catalog) {
   if (!folder.holds_results()) write_manifest(folder.path(), manifest);
   const EarlierRows earlier = open_rows(folder, schedule);
   write_manifest(folder.path(), manifest);
-  tell_user(fmt::format("{} instances{} into {}", manifest.instances,
+  tell_user(fmt::format("{} instance{}{} into {}", manifest.instances, manifest.instances == 1 ? "" : "s",
                         earlier.instances > 0 ? fmt::format(", of which {} are done,", earlier.instances) : "",
                         folder.path().string()));
 

@@ -9,6 +9,7 @@
 #include "harness/system/interrupts.hpp"
 #include "harness/system/messages.hpp"
 #include "problems/errors.hpp"
+#include "problems/text.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
@@ -34,9 +35,18 @@ std::optional<Answer> best_answer(const Instance& instance, const ShowRequest& r
   return std::nullopt;
 }
 
+void check_svg_name(const ShowRequest& request) {
+  const std::string ending = request.svg_file.extension().string();
+  if (!ending.empty() && !same_ignoring_case(ending, ".svg"))
+    throw BadInput(fmt::format("{}: show writes SVG, so end the name in .svg", request.svg_file.string()));
+  if (std::error_code ignored; std::filesystem::equivalent(request.svg_file, request.file.path, ignored))
+    throw BadInput(fmt::format("{}: the drawing would replace its own input", request.svg_file.string()));
+}
+
 }  // namespace
 
 ExitCode show_command(const ShowRequest& request) {
+  check_svg_name(request);
   const Instance instance = chosen_instance(request);
   stop_gently_on_signals();
   std::optional<AtomicFile> svg_file;

@@ -116,6 +116,7 @@ void report_failure(const StressRequest& request, const Lineup& lineup, const St
 }
 
 void report_success(const StressRequest& request, const StressResult& result) {
+  constexpr std::int64_t kFewInstances = 300;
   std::string text = fmt::format("No failure in {} instances.\n", result.instances);
   for (const auto& [solver, count] : result.past_limits) {
     text += fmt::format("{} passed the limit of {} s or {} MiB on {} of them, which were not judged.\n",
@@ -126,6 +127,16 @@ void report_success(const StressRequest& request, const StressResult& result) {
   if (result.unproven > 0)
     text += fmt::format("On {} of them an answer is valid but unproven, since no other exact solver finished.\n",
                         result.unproven);
+  for (const auto& [solver, count] : result.tried) {
+    if (count < kFewInstances) {
+      text += fmt::format("{} had time for only {}, which can miss a rare fault; --seconds gives it more.\n",
+                          printable(solver), count);
+    } else if (count < result.instances) {
+      text += fmt::format("{} had time for {} of them.\n", printable(solver), count);
+    }
+  }
+  if (!request.out.empty() && fs::exists(request.out / "failure.in"))
+    text += fmt::format("The failure in {} is from an earlier search.\n", request.out.string());
   print_to_standard_output(text);
 }
 

@@ -42,8 +42,8 @@ std::vector<std::string> differences_between(const Manifest& before, const Manif
 std::string_view outcome_of(const TimeChange& change, double threshold) {
   const auto& interval = change.new_over_old.interval;
   if (change.is_slowdown) return "SLOWER";
-  if (!interval) return "unsure";
-  return interval->high * (1 + threshold) < std::min(change.drift, 1.0) ? "faster" : "ok";
+  if (!interval || change.is_excused) return "unsure";
+  return interval->high * (1 + threshold) < std::min(change.least_drift, 1.0) ? "faster" : "ok";
 }
 
 Table table_of(const std::vector<TimeChange>& changes, double threshold) {
@@ -82,11 +82,16 @@ Remarks remarks_on(const Pairing& pairing, const std::vector<TimeChange>& time_c
     }
   }
   for (const TimeChange& change : time_changes) {
-    if (!change.is_slowdown) continue;
-    remarks.regressions.push_back(
-        fmt::format("{}: {} is slower{}: it takes {}× as long, of which {}× may be the machine.",
-                    name_of(change.problem), change.solver, change.part.empty() ? "" : " on " + change.part,
-                    rounded(change.new_over_old.value), rounded(change.drift)));
+    const std::string name = fmt::format("{}: {}", name_of(change.problem), change.solver);
+    const std::string times = fmt::format("takes {}× as long, where the machine's own speed explains at most {}×",
+                                          rounded(change.new_over_old.value), rounded(change.drift));
+    if (change.is_slowdown) {
+      remarks.regressions.push_back(
+          fmt::format("{} is slower{}: it {}.", name, change.part.empty() ? "" : " on " + change.part, times));
+    } else if (change.is_excused) {
+      remarks.notes.push_back(fmt::format(
+          "{} {}. That much drift can hide a slowdown: make both runs again, with a higher --repeat.", name, times));
+    }
   }
   return remarks;
 }

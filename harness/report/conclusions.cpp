@@ -72,15 +72,17 @@ std::string margin_of_winner(const Analysis& analysis) {
                      speedup.pairs < standings.instances ? " that both solved" : "");
 }
 
-/// The workloads and sizes where every overall leader is beaten.
+/// The workloads and sizes where every overall leader is beaten, or where one solver alone breaks an overall tie.
 std::string upsets_in(const Analysis& analysis) {
   const Standings& overall = analysis.whole.standings;
   std::vector<std::string> upsets;
   for (const WorkloadAnalysis& workload : analysis.workloads) {
     for (const Slice& size : workload.sizes) {
       const std::vector<std::size_t>& leaders = size.standings.leaders;
-      if (leaders.empty() || std::ranges::any_of(leaders, [&](auto solver) { return leads(overall, solver); }))
-        continue;
+      const bool breaks_tie = overall.leaders.size() > 1 && leaders.size() == 1 && size.standings.ranking.size() > 1;
+      const bool is_upset =
+          !leaders.empty() && std::ranges::none_of(leaders, [&](auto solver) { return leads(overall, solver); });
+      if (!breaks_tie && !is_upset) continue;
       upsets.push_back(fmt::format("{} leads on {} at {}", analysis.label_of(leaders.front()),
                                    workload_text(workload.workload()), size_text(size.groups)));
     }

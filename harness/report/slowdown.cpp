@@ -52,10 +52,11 @@ Parts parts_of(const SolverPairing& solver) {
   return parts;
 }
 
-/// The most that the machine's change of speed can have multiplied a solver's time by.
-double drift_in(const Part& part) {
+/// What the machine's change of speed can have multiplied a solver's time by.
+Interval drift_in(const Part& part) {
   const double factor = std::clamp(part.yardsticks.geometric_mean(), 1 / kMostYardstickFactor, kMostYardstickFactor);
-  return std::pow(factor, factor > 1 ? kSensitivity.high : kSensitivity.low);
+  const auto [low, high] = std::minmax({std::pow(factor, kSensitivity.low), std::pow(factor, kSensitivity.high)});
+  return {low, high};
 }
 
 void add_changes(TimeChange change, const Parts& parts, bool trust_yardstick, double threshold,
@@ -68,13 +69,16 @@ void add_changes(TimeChange change, const Parts& parts, bool trust_yardstick, do
     reported.push_back(is_whole ? 0 : reported.back());
     change.part = part.name;
     change.new_over_old = is_whole ? part.times.estimate() : part.times.estimate(kPartConfidence);
-    change.drift = trust_yardstick ? drift_in(part) : 1;
+    const Interval drift = trust_yardstick ? drift_in(part) : Interval{1, 1};
+    change.drift = drift.high;
+    change.least_drift = drift.low;
 
     const Ratio& ratio = change.new_over_old;
     if (!is_whole && !ratio.interval) continue;
     const double at_least = ratio.interval ? ratio.interval->low : ratio.value / kMarginWithoutInterval;
     const double explained = std::max(reported.back(), change.drift * (is_whole ? 1 : kPartMargin));
     change.is_slowdown = at_least > explained * (1 + threshold);
+    change.is_excused = !change.is_slowdown && at_least > drift.low * (1 + threshold) && at_least > 1 + threshold;
     if (change.is_slowdown) reported.back() = ratio.value;
     if (is_whole || change.is_slowdown) changes.push_back(change);
   }

@@ -19,8 +19,10 @@ struct TimeChange {
   std::string solver;
   std::string part;  ///< Empty for all of the solver's instances.
   Ratio new_over_old;
-  double drift = 1;  ///< The factor that is put down to the machine.
+  double drift = 1;        ///< The most that the machine can have multiplied the time by.
+  double least_drift = 1;  ///< And the least.
   bool is_slowdown = false;
+  bool is_excused = false;  ///< It is a slowdown if the drift was at its least.
 };
 
 /// For each solver, the change over all its instances; then each family, density or size that is a slowdown of

@@ -1,7 +1,8 @@
 #include "harness/source/plan.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -30,6 +31,18 @@ std::optional<std::string> suite_text(const std::string& argument) {
     if (suite.name == argument) return std::string(suite.text);
   }
   return std::nullopt;
+}
+
+/// A bare word that names no file was probably not meant as one.
+void refuse_missing_word(const std::string& argument) {
+  std::error_code ignored;
+  if (argument == "-" || argument.find_first_of("./") != std::string::npos || fs::exists(argument, ignored)) return;
+  std::vector<std::string_view> names;
+  for (const BundledSuite& suite : bundled_suites()) names.push_back(suite.name);
+  throw BadInput(
+      fmt::format("{} is neither a file nor a bundled suite ({}). A problem follows --problem, and "
+                  "solvers are joined by commas.",
+                  in_quotes(argument), fmt::join(names, ", ")));
 }
 
 void add_suite(std::vector<SuiteGroup> groups, Input& input, Plan& plan) {
@@ -125,6 +138,7 @@ Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> pr
         throw BadInput(fmt::format("{}: this suite has no instances of {}", argument, name_of(*problem)));
       }
     } else {
+      refuse_missing_word(argument);
       add_file({argument, problem, map}, input, plan);
       map_is_used = map_is_used || input.file->is_scenario();
     }

@@ -5,8 +5,8 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
-#include <atomic>
 #include <mutex>
+#include <set>
 
 #include "harness/judge/stored_forms.hpp"
 #include "harness/measure/clock.hpp"
@@ -19,7 +19,28 @@
 namespace gridbench {
 namespace {
 
+/// Solvers that go through the probes together.
+struct Lane {
+  Lineup lineup;
+  std::int64_t next_index = 0;
+  /// A probe takes its start from this, and adds its end.
+  std::int64_t balance_ns = 0;
+  int running = 0;
+
+  std::int64_t spent_by(std::int64_t time_ns) const { return balance_ns + running * time_ns; }
+};
+
+/// Programs share the time equally, so that a slow one does not keep the others from most of their probes. Built-in
+/// solvers stay with the rest, since in `escape` only a better answer shows one to be wrong.
+std::vector<Lane> lanes_for(const Lineup& lineup) {
+  if (!std::ranges::all_of(lineup, &Contestant::is_external)) return {{lineup}};
+  std::vector<Lane> lanes;
+  for (const Contestant& program : lineup) lanes.push_back({{program}});
+  return lanes;
+}
+
 struct Failure {
+  const Lineup* lineup = nullptr;
   std::size_t place = 0;
   Fault fault = Fault::none;
   Exhibit exhibit;
@@ -30,12 +51,15 @@ bool is_past_a_limit(Status status) { return status == Status::timeout || status
 class Search {
  public:
   Search(const Lineup& lineup, const StressSettings& settings)
-      : lineup_(lineup),
+      : lanes_(lanes_for(lineup)),
         settings_(settings),
         measurers_(MeasureSettings{.method = {settings.limits, false}, .consult = Consult::always}) {}
 
   StressResult run(const Probes& probes) {
     find_failure(probes);
+    for (const Lane& lane : lanes_) {
+      for (const Contestant& solver : lane.lineup) result_.tried[solver.label] = lane.next_index;
+    }
     if (first_failure_) {
       result_.found = first_failure_->exhibit;
       result_.shrunk = shrunk(*first_failure_);
@@ -46,38 +70,50 @@ class Search {
 
  private:
   void find_failure(const Probes& probes) {
-    const std::int64_t start_ns = now_ns();
-    std::atomic<std::int64_t> next_index{0};
+    start_ns_ = now_ns();
     tbb::parallel_for(0, settings_.threads, [&](int) {
       stopping_others_on_failure([&] {
-        // An index that is taken is always tried, so no failure before the reported one is passed over.
-        while (!has_failed_ && (next_index == 0 || seconds_since(start_ns) < settings_.seconds)) {
-          const std::int64_t index = next_index++;
-          try_probe(index, probes.at(index), seconds_since(start_ns));
-        }
+        // A probe that is taken is always tried, so none before a solver's reported failure is passed over.
+        while (const auto turn = next_turn()) try_probe(*turn->first, turn->second, probes.at(turn->second));
       });
     });
   }
 
-  void try_probe(std::int64_t index, const Instance& instance, double seconds) {
-    Trial trial(instance, lineup_.size(), std::to_string(index + 1));
-    const Judgement judgement = judged(trial, lineup_);
+  /// The lane that has had the least time, and its next probe. Each lane gets one, however short the time.
+  std::optional<std::pair<Lane*, std::int64_t>> next_turn() {
     const std::scoped_lock lock(mutex_);
-    ++result_.instances;
+    const std::int64_t time_ns = now_ns() - start_ns_;
+    Lane& lane = *std::ranges::min_element(
+        lanes_, {}, [&](const Lane& each) { return std::pair(each.spent_by(time_ns), each.next_index); });
+    if (first_failure_ || (lane.next_index > 0 && seconds_since(start_ns_) >= settings_.seconds)) return std::nullopt;
+    result_.instances = std::max(result_.instances, lane.next_index + 1);
+    lane.balance_ns -= time_ns;
+    ++lane.running;
+    return std::pair(&lane, lane.next_index++);
+  }
+
+  void try_probe(Lane& lane, std::int64_t index, const Instance& instance) {
+    const Lineup& lineup = lane.lineup;
+    Trial trial(instance, lineup.size(), std::to_string(index + 1));
+    const Judgement judgement = judged(trial, lineup);
+    const std::scoped_lock lock(mutex_);
+    lane.balance_ns += now_ns() - start_ns_;
+    --lane.running;
     bool is_unproven = false;
-    for (std::size_t place = 0; place < lineup_.size(); ++place) {
+    for (std::size_t place = 0; place < lineup.size(); ++place) {
       const Verdict& verdict = judgement.verdicts[place].back();
-      is_unproven = is_unproven || (lineup_[place].exact && verdict.checked == Checked::replay && !trial.reference);
+      is_unproven = is_unproven || (lineup[place].exact && verdict.checked == Checked::replay && !trial.reference);
       if (!is_failure(verdict.status, instance)) {
-        if (is_past_a_limit(verdict.status)) ++result_.past_limits[lineup_[place].label];
-        if (verdict.status == Status::unsupported) ++result_.unsupported[lineup_[place].label];
+        if (is_past_a_limit(verdict.status)) ++result_.past_limits[lineup[place].label];
+        if (verdict.status == Status::unsupported) ++result_.unsupported[lineup[place].label];
       } else if (!first_failure_ || index < first_failing_index_) {
-        first_failure_ = {place, verdict.fault, exhibit_of(trial, lineup_, judgement, place)};
+        first_failure_ = {&lineup, place, verdict.fault, exhibit_of(trial, lineup, judgement, place)};
         first_failing_index_ = index;
-        has_failed_ = true;
       }
     }
-    result_.unproven += is_unproven ? 1 : 0;
+    if (is_unproven) unproven_.insert(index);
+    result_.unproven = std::ssize(unproven_);
+    const double seconds = seconds_since(start_ns_);
     if (seconds < next_status_seconds_) return;
     next_status_seconds_ = seconds + 0.1;
     show_status(fmt::format("{} instances, {} left", result_.instances,
@@ -96,8 +132,9 @@ class Search {
 
   Exhibit shrunk(Failure failure) {
     // If the built-in `auto` is the one that is wrong, only the other solvers can show it.
-    const bool alone = settings_.domain.problem != Problem::escape || lineup_[failure.place].is_external();
-    const Lineup lineup = alone ? Lineup{lineup_[failure.place]} : lineup_;
+    const Contestant& failing = (*failure.lineup)[failure.place];
+    const bool alone = settings_.domain.problem != Problem::escape || failing.is_external();
+    const Lineup lineup = alone ? Lineup{failing} : *failure.lineup;
     const std::size_t place = alone ? 0 : failure.place;
     const Status status = failure.exhibit.status;
     // Every step of shrinking a timeout costs a timeout.
@@ -130,14 +167,15 @@ class Search {
     return failure.exhibit;
   }
 
-  const Lineup& lineup_;
+  std::vector<Lane> lanes_;
   const StressSettings& settings_;
   tbb::enumerable_thread_specific<Measurer> measurers_;
   std::mutex mutex_;
   StressResult result_;
   std::optional<Failure> first_failure_;
   std::int64_t first_failing_index_ = 0;
-  std::atomic<bool> has_failed_{false};
+  std::set<std::int64_t> unproven_;
+  std::int64_t start_ns_ = 0;
   double next_status_seconds_ = 0;
 };
 

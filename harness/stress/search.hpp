@@ -24,6 +24,7 @@ struct StressSettings {
 struct StressResult {
   std::int64_t instances = 0;
   std::int64_t unproven = 0;
+  std::map<std::string, std::int64_t> tried;  ///< By solver: the instances that it had time for.
   /// By solver. These are not failures: a correct program may be slow.
   std::map<std::string, std::int64_t> past_limits;
   std::map<std::string, std::int64_t> unsupported;
@@ -33,7 +34,7 @@ struct StressResult {
 };
 
 /// A failure is a wrong answer, a crash, or a limit passed on a grid so small that only an endless loop explains it.
-/// The first failure in the order of the probes is the one reported, however many threads there are.
+/// A solver's first failure in the order of the probes is the one reported, however many threads there are.
 StressResult stress(const Probes& probes, const Lineup& lineup, const StressSettings& settings);
 
 }  // namespace gridbench

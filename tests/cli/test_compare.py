@@ -57,6 +57,18 @@ class Compare(CommandTest):
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.35, yardstick=1.3), code=0)
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.15 * 1.5, yardstick=1.3), code=1)
 
+    def test_a_pass_that_rests_on_drift_says_so(self):
+        text = self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.6, yardstick=1.4), code=0)
+        self.assertIn("unsure", text)
+        self.assertIn("can hide a slowdown", text)
+
+    def test_a_faster_machine_is_not_a_faster_solver(self):
+        self.assertNotIn("faster", self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 0.7, yardstick=0.7), code=0))
+
+    def test_a_threshold_may_be_a_percentage(self):
+        slower = noisy_run(2, factor=lambda *_: 1.5)
+        self.assertIn("more than 60% slower", self.compare(noisy_run(1), slower, "--threshold", "60%", code=0))
+
     def test_a_faster_machine_hides_no_slowdown(self):
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1 / 1.15, yardstick=1 / 1.3), code=0)
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.5 / 1.4, yardstick=1 / 1.3), code=1)

@@ -99,6 +99,10 @@ class Verdicts(ReportTest):
         self.assertIn("b and a tie for fastest", text)
         self.assert_row("b", against_baseline="tie", place="tie")
 
+    def test_a_tie_overall_still_names_who_leads_where(self):
+        text = self.report(steady(a=900, b=100) + steady(columns={"rows": 99}, a=100, b=900))
+        self.assertRegex(text, r"tie for fastest.* But b leads on random 0.3 at 10×10 and a leads on")
+
     def test_two_instances_name_no_winner(self):
         self.assertIn("too few to name a winner", self.report(steady(2, a=900, b=100)))
         self.assert_row("b", speedup=9, speedup_low="", place="unsure")

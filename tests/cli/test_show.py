@@ -37,6 +37,12 @@ class Show(CommandTest):
         done = self.gridbench("show", "route", self.mazes, "-o", self.folder / "missing" / "maze.svg", expect=3)
         self.assertIn("maze.svg", done.stderr)
 
+    def test_it_writes_no_svg_under_another_ending_or_over_its_input(self):
+        self.write("cases", "1 1\n0\n")
+        self.assertIn(".svg", self.gridbench("show", "route", "cases", "-o", "x.png", expect=2).stderr)
+        self.assertIn("own input", self.gridbench("show", "route", "cases", "-o", "./cases", expect=2).stderr)
+        self.assertEqual((self.folder / "cases").read_text(), "1 1\n0\n")
+
     def test_an_interruption_leaves_no_file(self):
         process = self.start("show", "escape", CASES / "escape-20.in", "--timeout", 600, "-o", "board.svg")
         wait_until(lambda: list(self.folder.glob(".board.svg*")), "it has opened its file")

@@ -114,6 +114,19 @@ class Usage(CommandTest):
         for command in COMMANDS:
             self.assertRegex(self.gridbench(command, "--help").stdout, rf"(?s)Examples:.*gridbench {command}")
 
+    def test_a_slip_of_the_pen_gets_a_pointer(self):
+        self.assertEqual(self.gridbench("help", "run").stdout, self.gridbench("run", "--help").stdout)
+        for words, pointer in [
+            ("sovle route", 'unknown command "sovle"; the commands are list, solve'),
+            ("solve route - --solvers bfs", "not expected: --solvers bfs"),
+            ("solve route --solver jps", "it is for another problem"),
+            ("generate escape --family caves --size 5", "it is for another problem"),
+            ("run densty", "nor a bundled suite (density"),
+            ("run route", "--problem"),
+            ("solve route", "does this line count the cases?"),
+        ]:
+            self.assertIn(pointer, self.gridbench(*words.split(), stdin="1\n1 1\n0\n", expect=2).stderr)
+
     def test_version(self):
         self.assertRegex(self.gridbench("--version").stdout, r"^gridbench \d+\.\d+\.\d+\n$")
 

@@ -41,6 +41,14 @@ class Stress(CommandTest):
                 self.assertRegex(self.gridbench("stress", problem, *options, "--seconds", 0.7).stdout, r"^No failure in [1-9]")
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_slow_program_does_not_hold_up_the_others(self):
+        programs = ["--external", f"slow=sleep 2; {ROUTE_IN_CPP}", "--external", f"quick={ROUTE_IN_CPP}", "--timeout", 60]
+        self.write("found/failure.in", "1 1\n0\n")
+        text = self.gridbench("stress", "route", *programs, "--seconds", 1.9, "--jobs", 2, "--out", "found").stdout
+        most, slow = map(int, re.search(r"No failure in (\d+).*slow had time for only (\d+)", text, re.DOTALL).groups())
+        self.assertGreater(most, slow)
+        self.assertIn("The failure in found is from an earlier search", text)
+
     def test_it_keeps_the_judge_s_guarantees_unless_told_otherwise(self):
         grid = self.failing_grid("route", "--external", f"mine={ROUTE_IN_CPP}", "--no-guarantees")
         self.assertEqual(grid, ["1"])
