@@ -85,6 +85,16 @@ std::string SweepWindow::descend(std::int64_t level, std::int64_t length) const 
     constexpr std::uint64_t kLastBit = std::uint64_t{1} << 63;
     std::ptrdiff_t index = index_of(at);
     int bit = static_cast<int>(at.x & 63);
+    // With no detour left and D preferred, the path goes along only until it can go across. It meets no wall first,
+    // since a cell of level 0 was reached by one of those two moves.
+    for (; level == 0 && mirrors_rows_ && at.y > source_.y; index -= down, --at.y) {
+      const std::uint64_t turns = same_level(index - down) << (63 - bit);
+      if (turns == 0) break;
+      const int moves_along = std::countl_zero(turns);
+      bit -= moves_along;
+      letter += moves_along;
+      *letter++ = across;
+    }
     for (;; index -= down, --at.y) {
       const std::uint64_t can_go_along = same_level(index) << 1;
       const std::uint64_t can_turn_back = other_level(index) >> 1 | kLastBit;
@@ -107,7 +117,10 @@ std::string SweepWindow::descend(std::int64_t level, std::int64_t length) const 
       if (next.x < 0 || next.x >= 64 * words_) continue;
       const bool is_detour = next.x + next.y > at.x + at.y;
       if (((is_detour ? other_level(index_of(next)) : same_level(index_of(next))) & bit_of(next)) == 0) continue;
-      if (is_detour) flip = ~flip;
+      if (is_detour) {
+        flip = ~flip;
+        --level;
+      }
       *letter++ = move.letter;
       at = next;
       break;
