@@ -85,6 +85,16 @@ HWY_INLINE Vector choose_bits(Vector choice, Vector set, Vector clear) {
 #endif
 }
 
+/// choose_bits() in one operation less, if `clear` has every bit that is in both `choice` and `set`.
+template <class Vector>
+HWY_INLINE Vector choose_bits_within(Vector choice, Vector set, Vector clear) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return choose_bits(choice, set, clear);
+#else
+  return hn::AndNot(hn::AndNot(set, choice), clear);
+#endif
+}
+
 /// `bits`, and those of `added` that are not in `unless`.
 template <class Vector>
 HWY_INLINE Vector add_bits_unless(Vector bits, Vector added, Vector unless) {

@@ -1,6 +1,7 @@
 #include "solvers/maze/sweep_flood.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
 
 #undef HWY_TARGET_INCLUDE
@@ -101,7 +102,8 @@ void load_block(const SweepWindow& window, int strip, int block) {
 
   // The rows of a wide grid lie too far apart for the CPU to fetch them ahead by itself.
   constexpr int kAhead = 2 * kBlockSteps;
-  if (window.strips() > 1) {
+  constexpr int kWordsPerCacheLine = 8;
+  if (window.strips() > 1 && std::abs(cells.down) > kWordsPerCacheLine) {
     for (int step = kAhead; step < std::min(kAhead + kBlockSteps, rows - first_row); ++step) {
       const std::uint64_t* const row = cells.top_row + (first_row + step) * cells.down;
       prefetch(row);
@@ -113,9 +115,17 @@ void load_block(const SweepWindow& window, int strip, int block) {
   (window.mirrors_columns() ? load_whole_rows<true> : load_whole_rows<false>)(cells, first_row, rows, steps);
 }
 
+enum class Level : std::uint8_t { first, odd, even };
+
+/// What earlier levels reached in a step that this one has yet to flood. Level 0 need not look.
+template <Level Which>
+HWY_INLINE Vector reached_before(const std::uint64_t* step) {
+  return Which == Level::first ? hn::Zero(Words()) : hn::Load(Words(), step);
+}
+
 /// Takes one block to the next level, with `source` as extra seeds of its first step. The cells of earlier levels have
 /// made all their free moves, so only the flood of this one is passed on.
-template <bool LevelIsOdd>
+template <Level Which>
 HWY_INLINE SweepSchedule::Growth flood_block(const SweepWindow& window, int strip, int block, Vector source,
                                              SweepMeeting::Columns& new_columns) {
   const Words tag;
@@ -134,26 +144,28 @@ HWY_INLINE SweepSchedule::Growth flood_block(const SweepWindow& window, int stri
   Vector two_back = hn::Load(tag, reached - 2 * lanes);
   Vector three_back = hn::Load(tag, reached - 3 * lanes);
   Vector above = hn::Or(one_back, source);
-  Vector old = hn::Load(tag, reached);
-  Vector one_ahead = hn::Load(tag, reached + lanes);
-  Vector two_ahead = hn::Load(tag, reached + 2 * lanes);
+  Vector old = reached_before<Which>(reached);
+  Vector one_ahead = reached_before<Which>(reached + lanes);
+  Vector two_ahead = reached_before<Which>(reached + 2 * lanes);
   Vector at_top = hn::Zero(tag);
   Vector between = hn::Zero(tag);
   Vector at_bottom = hn::Zero(tag);
   GRIDBENCH_UNROLL(32)
   for (int step = 0; step < kBlockSteps; ++step) {
     const std::ptrdiff_t at = step * lanes;
-    const Vector three_ahead = hn::Load(tag, reached + at + 3 * lanes);
+    const Vector three_ahead = reached_before<Which>(reached + at + 3 * lanes);
     const Vector free = hn::Load(tag, marked + at);
-    const Vector from_right = shift_right_with<1>(old, next_lanes(tag, three_ahead, hn::Load(tag, right + at)));
+    const Vector from_right = Which == Level::first
+                                  ? hn::Zero(tag)
+                                  : shift_right_with<1>(old, next_lanes(tag, three_ahead, hn::Load(tag, right + at)));
     const Vector carries = hn::ShiftRight<63>(previous_lanes(tag, hn::Load(tag, left + at), three_back));
     const Vector seeds = hn::And(hn::Or(hn::Or3(one_ahead, from_right, carries), above), free);
     // Adding a seed clears the rest of its run.
-    const Vector flood = choose_bits(hn::Add(free, seeds), seeds, free);
+    const Vector flood = choose_bits_within(hn::Add(free, seeds), seeds, free);
     hn::Store(hn::Or(old, flood), tag, reached + at);
     Vector& fresh = step < kSkew ? at_top : step < kBlockSteps - kSkew ? between : at_bottom;
     fresh = add_bits_unless(fresh, flood, old);
-    if (LevelIsOdd) hn::Store(choose_bits(flood, old, free), tag, marked + at);
+    if (Which == Level::odd) hn::Store(choose_bits_within(flood, old, free), tag, marked + at);
     three_back = two_back;
     two_back = one_back;
     above = one_back = flood;
@@ -177,17 +189,23 @@ int sweep_lanes() { return static_cast<int>(hn::Lanes(Words())); }
 void flood_level(SweepSchedule& schedule, SweepMeeting* meeting, Context& context) {
   const Words tag;
   const SweepWindow& window = schedule.window();
+  const bool is_first = schedule.level() == 0;
   const bool is_odd = schedule.level() % 2 != 0;
   const SweepWindow::Point first = window.source();
   Vector source = hn::IfThenElseZero(hn::Eq(hn::Iota(tag, 0), hn::Set(tag, window.lane_of(first))),
-                                     hn::Set(tag, schedule.level() == 0 ? SweepWindow::bit_of(first) : 0));
+                                     hn::Set(tag, SweepWindow::bit_of(first)));
   while (const std::optional<SweepSchedule::Block> block = schedule.next_due()) {
     context.count_expanded(kBlockSteps);
     if (block->is_new) load_block(window, block->strip, block->number);
     alignas(64) SweepMeeting::Columns new_columns;
-    const SweepSchedule::Growth growth =
-        is_odd ? flood_block<true>(window, block->strip, block->number, source, new_columns)
-               : flood_block<false>(window, block->strip, block->number, source, new_columns);
+    SweepSchedule::Growth growth{};
+    if (is_first) {
+      growth = flood_block<Level::first>(window, block->strip, block->number, source, new_columns);
+    } else if (is_odd) {
+      growth = flood_block<Level::odd>(window, block->strip, block->number, hn::Zero(tag), new_columns);
+    } else {
+      growth = flood_block<Level::even>(window, block->strip, block->number, hn::Zero(tag), new_columns);
+    }
     source = hn::Zero(tag);
     if (growth.lanes == 0) continue;
     schedule.note_growth(*block, growth);
