@@ -49,7 +49,7 @@ HWY_INLINE Frontier spread(Tile* tile, std::ptrdiff_t stride) {
     const auto touched = hn::And(hn::Or(sideways, vertical), marked);
     const auto fresh = hn::AndNot(old, touched);
     hn::Store(hn::Or(old, touched), tag, tile->reached[Colour] + word);
-    if (Unmark) hn::Store(choose_bits(touched, old, marked), tag, tile->marked[Colour] + word);
+    if (Unmark) hn::Store(choose_bits_within(touched, old, marked), tag, tile->marked[Colour] + word);
 
     frontier |=
         WaveSchedule::frontier_of(lanes_with(tag, fresh, WaveSchedule::kLeftColumns), lanes_with(tag, fresh, ~0U),
