@@ -40,6 +40,28 @@ HWY_INLINE void store(Vector lanes, ByCommand& row, std::size_t command) {
   hn::Store(lanes, Tag(), &row.words[command]);
 }
 
+/// The chosen lanes come first. Built by GCC for AVX2, Highway 1.0's own copies its table to the stack at each call.
+HWY_INLINE Vector compress(Vector lanes, hn::Mask<Tag> chosen) {
+#if HWY_TARGET == HWY_AVX2
+  alignas(32) static constexpr auto kHalvesByChoice = [] {
+    std::array<std::array<std::int32_t, 2 * kCommands>, 1 << kCommands> table{};
+    for (std::size_t choice = 0; choice < table.size(); ++choice) {
+      for (int half = 0, filled = 0; half < 2 * kCommands; ++half) {
+        if ((choice >> half / 2 & 1) != 0) table[choice][filled++] = half;
+      }
+    }
+    return table;
+  }();
+  std::array<std::uint8_t, 8> choice{};
+  hn::StoreMaskBits(Tag(), chosen, choice.data());
+  const hn::Repartition<std::int32_t, Tag> halves;
+  const auto order = hn::SetTableIndices(halves, kHalvesByChoice[choice[0]].data());
+  return hn::BitCast(Tag(), hn::TableLookupLanes(hn::BitCast(halves, lanes), order));
+#else
+  return hn::Compress(lanes, chosen);
+#endif
+}
+
 class SmallSearch {
  public:
   SmallSearch(const Board& board, bool use_pairs, Context& context)
@@ -158,9 +180,9 @@ class SmallSearch {
       const auto open = hn::Eq(allowed, members);
       const Vector walkers = hn::And(members, load(walking_, command));
       const Vector moved = hn::Shr(hn::Shl(walkers, load(step_up_, command)), load(step_down_, command));
-      hn::StoreU(hn::Compress(hn::OrAnd(moved, members, load(blocked_, command)), open), tag, level.sets + count);
+      hn::StoreU(compress(hn::OrAnd(moved, members, load(blocked_, command)), open), tag, level.sets + count);
       const Vector longer = hn::Or(hn::Set(tag, kCommands * word), load(kEachCommand, command));
-      hn::StoreU(hn::Compress(longer, open), tag, level.words + count);
+      hn::StoreU(compress(longer, open), tag, level.words + count);
       count += hn::CountTrue(tag, open);
     }
     return count;
