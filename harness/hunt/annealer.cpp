@@ -112,13 +112,15 @@ class Chain {
 
   void anneal(Scored current, double seconds, bool gently) {
     const std::int64_t start_ns = now_ns();
-    for (double progress = 0; progress < 1 && !record_.is_over(); progress = seconds_since(start_ns) / seconds) {
+    double progress = 0;
+    while (progress < 1 && !record_.is_over()) {
       const Instance candidate = mutated(*current.instance.grid);
       const std::optional<double> value = value_of(candidate);
       const double heat = (gently ? 0.7 : 1.0) * std::pow(0.5, progress);
       if (value && *value - current.value >= heat * temperature(current.value) * std::log(1 - random_.fraction())) {
         current = {candidate, *value};
       }
+      progress = seconds_since(start_ns) / seconds;
     }
   }
 

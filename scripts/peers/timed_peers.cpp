@@ -73,6 +73,6 @@ int main() {
     const Graph graph = graph_of(maze);
     std::vector<Vertex> parents(num_vertices(graph));
     print_timing("Boost.Graph", instance, [&] { return boost_bfs(graph, parents); });
-    print_timing("std::queue", instance, [&] { return contest_bfs(maze).value().size(); });
+    print_timing("std::queue", instance, [&] { return contest_bfs(maze).value_or("").size(); });
   }
 }
