@@ -22,7 +22,8 @@ set(build_type "$<IF:$<CONFIG:>,Release,$<CONFIG>>$<$<BOOL:${GRIDBENCH_SANITIZE}
 set_source_files_properties(identity.cpp PROPERTIES COMPILE_DEFINITIONS
   "GRIDBENCH_VERSION=\"${PROJECT_VERSION}\";GRIDBENCH_BUILD_TYPE=\"${build_type}\";GRIDBENCH_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 # Nothing in these is timed, and optimising their libraries' templates takes long.
-set_source_files_properties(cli/command_line.cpp source/suite.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(cli/command_line.cpp source/suite.cpp PROPERTIES
+  COMPILE_OPTIONS $<IF:$<BOOL:${GRIDBENCH_SANITIZE}>,-O0,-O1>)
 
 add_executable(gridbench main.cpp)
 gridbench_configure(gridbench)
