@@ -16,8 +16,6 @@ function(gridbench_configure target)
   if(GRIDBENCH_SANITIZE)
     target_compile_definitions(${target} PRIVATE GRIDBENCH_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
-    # AddressSanitizer stops at such accesses too, and these two checks take a fifth of the time to compile.
-    target_compile_options(${target} PRIVATE -fno-sanitize=null,object-size)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
   endif()
 endfunction()
