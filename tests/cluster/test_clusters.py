@@ -23,6 +23,15 @@ done
 [ "$1" = 'a "b" $c, *' ] && exec {shlex.quote(GRIDBENCH)} solve route --jobs 1
 """
 
+# Each machine is a home folder, so the files really have to travel. As in a real login, the command gets an environment
+# of its own, with SHELL: GNU parallel starts the job with that.
+STAND_IN_FOR_SSH = """#!/bin/sh
+[ "$1" = -- ] && shift
+cd "$HOME/$1" && shift || exit 255
+[ "$1" = -- ] && shift
+exec env -i HOME="$PWD" PATH="$PATH" SHELL=/bin/sh /bin/sh -c "$*"
+"""
+
 
 def output_of(*command):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
@@ -137,14 +146,12 @@ class GnuParallel(ClusterTest):
         page = (ROOT / "docs" / "clusters.md").read_text()
         recipe = re.search(r"```sh\n(parallel .*?)```", page, re.DOTALL)[1]
         self.suite(count=40)
-        # Each machine is a home folder, and this stands in for ssh, so that the files really have to travel.
-        login = self.write("bin/ssh", f'#!/bin/sh\n[ "$1" = -- ] && shift\ncd "{self.folder}/$1" && shift\n'
-                           '[ "$1" = -- ] && shift\nexec sh -c "$*"\n')  # fmt: skip
+        login = self.write("bin/ssh", STAND_IN_FOR_SSH)
         login.chmod(0o755)
         (login.parent / "gridbench").symlink_to(GRIDBENCH)
         for machine in ("one", "two"):
             (self.folder / machine).mkdir()
-        environment = {**os.environ, "PATH": f"{login.parent}:{os.environ['PATH']}", "HOME": str(self.folder)}
+        environment = {"PATH": f"{login.parent}:{os.environ['PATH']}", "HOME": str(self.folder)}
 
         self.gridbench("-ec", recipe, program="bash", env=environment)
         self.assert_same_as_one_run("merged", "suite.toml", "--solvers", "bfs,bitset")
