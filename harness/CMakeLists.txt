@@ -15,7 +15,7 @@ endforeach()
 configure_file(source/bundled_suites.cpp.in bundled_suites.cpp @ONLY)
 
 # What runs once a command, or once a child process, is not worth the time that optimising it fully takes.
-set(once_only "^(ab/|commands/(ab|compare|hunt|import|list|merge|run|show|stress|tests).cpp|testset/|source/suite.cpp|source/problem_choice.cpp|catalog.cpp)")
+set(once_only "^(ab/|commands/(ab|compare|hunt|import|list|merge|report|run|show|stress|tests).cpp|testset/|source/suite.cpp|source/problem_choice.cpp|catalog.cpp)")
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER command_sources INCLUDE REGEX ${once_only})
 add_library(gridbench_commands OBJECT ${command_sources})

@@ -7,12 +7,34 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/cli/values.hpp"
+#include "harness/catalog.hpp"
 #include "harness/exit_code.hpp"
+#include "harness/protocol.hpp"
 
 namespace gridbench {
 
 using Text = const std::string&;
+
+struct ExternalProgram;
+struct Shard;
+
+// The values of command-line options. Each function throws BadInput, which names the option.
+
+/// For int, std::int64_t, std::uint64_t and double.
+template <class Number>
+Number number_between(std::string_view option, std::string_view text, Number lowest, Number highest);
+
+/// A fraction, or a percentage with its sign.
+double threshold_from(std::string_view text);
+
+/// `I/N`.
+Shard shard_from(std::string_view text);
+
+/// `NAME=COMMAND`.
+ExternalProgram external_from(std::string_view text, Protocol protocol = Protocol::external);
+
+/// `A,B`. In `beam:width=4,depth=2` the comma joins options, since `depth=2` is no solver.
+std::vector<std::string> solvers_from(std::string_view text);
 
 /// A name without dashes is an argument, which is required unless it says otherwise.
 struct Flag {
@@ -69,5 +91,27 @@ class Command {
  private:
   std::vector<std::shared_ptr<void>> owned_;
 };
+
+/// How the program was called. It outlives the commands.
+struct Invocation {
+  std::vector<std::string> words;  ///< From the program's own name on.
+  const Catalog& catalog;
+};
+
+// Each has a file in harness/commands/, and a line in command_line.cpp.
+Command declare_ab(const Invocation& invocation);
+Command declare_check(const Invocation& invocation);
+Command declare_compare(const Invocation& invocation);
+Command declare_generate(const Invocation& invocation);
+Command declare_hunt(const Invocation& invocation);
+Command declare_import(const Invocation& invocation);
+Command declare_list(const Invocation& invocation);
+Command declare_merge(const Invocation& invocation);
+Command declare_report(const Invocation& invocation);
+Command declare_run(const Invocation& invocation);
+Command declare_show(const Invocation& invocation);
+Command declare_solve(const Invocation& invocation);
+Command declare_stress(const Invocation& invocation);
+Command declare_tests(const Invocation& invocation);
 
 }  // namespace gridbench

@@ -1,6 +1,6 @@
 #include "harness/cli/command_line.hpp"
 
-#include "harness/cli/commands.hpp"
+#include "harness/cli/command.hpp"
 #include "harness/cli/parser.hpp"
 #include "harness/identity.hpp"
 

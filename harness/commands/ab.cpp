@@ -1,23 +1,47 @@
-#include "harness/commands/ab.hpp"
-
+// `gridbench ab`: times the solvers of two programs in turns, and says whether the new one's are slower.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
+#include <iterator>
 #include <list>
 #include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "harness/ab/summary.hpp"
+#include "harness/catalog.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/identity.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/worker/worker_timer.hpp"
+#include "harness/resources.hpp"
 #include "harness/store/results_folder.hpp"
 
 namespace gridbench {
 namespace {
+
+struct AbRequest {
+  std::array<std::string, 2> programs;  ///< The old one, then the new.
+  std::vector<std::string> inputs;
+  std::optional<Problem> problem;
+  std::optional<std::filesystem::path> map;
+  std::vector<std::string> solvers;
+  double threshold = 0.02;
+  double seconds = 10;
+  Resources resources{.timeout_seconds = 10};
+  bool any_shortest = false;
+  bool strict = false;
+  bool markdown = false;
+  std::filesystem::path out;
+};
 
 /// Many launches see past the layout of any one, but each costs some milliseconds to start.
 constexpr double kFewestLaunches = 18;
@@ -73,8 +97,6 @@ ExitCode exit_code_of(const std::vector<ab::RaceResult>& races, bool strict) {
   return ExitCode::done;
 }
 
-}  // namespace
-
 ExitCode ab_command(const AbRequest& request, const Catalog& catalog) {
   const Plan plan = make_plan(request.inputs, request.problem, request.map, catalog.families);
   const std::vector<ab::SolverPair> pairs = ab::solver_pairs(request.programs, plan, request.solvers);
@@ -99,6 +121,38 @@ ExitCode ab_command(const AbRequest& request, const Catalog& catalog) {
   for (const ab::Race& race : races) outcome.races.push_back(race.result());
   write_outcome(request, outcome);
   return exit_code_of(outcome.races, request.strict);
+}
+
+}  // namespace
+
+Command declare_ab(const Invocation& invocation) {
+  Command command("ab", "Time two builds in turns, and fail if the new one is wrong or slower", R"(Examples:
+  gridbench ab base/build/mine build/mine quick
+  gridbench ab old/gridbench build/gridbench 8room_000.map.scen --problem octile --solvers auto --threshold 0.01
+  gridbench ab base/build/mine build/mine my-suite.toml --seconds 60 --strict --markdown
+
+Each solver is faster, slower, same or unsure. Exit 1 on a wrong answer, a crash or a solver that is slower.)");
+  auto& request = command.make<AbRequest>();
+  command.text("old", "", "A program that is gridbench, or is built on it", request.programs[0]);
+  command.text("new", "", "The same after a change", request.programs[1]);
+  command.values("input", "", "A suite (.toml or a bundled name), a generated file, a contest's file or a .scen",
+                 [&](Text given) { request.inputs.push_back(given); });
+  add_problem_option(command, request.problem);
+  command.values("--solvers", "A,B",
+                 "With options as in beam:width=512 (default: the programs' own, or else as in run)",
+                 [&](Text given) { std::ranges::move(solvers_from(given), std::back_inserter(request.solvers)); });
+  command.value("--threshold", "FRACTION", "The change that does not matter, as 0.01 or 1% (default 0.02)",
+                [&](Text given) { request.threshold = threshold_from(given); });
+  add_seconds(command, request.seconds, "The most time for all solvers together");
+  command.flag("--strict", "Exit 3 if a solver is unsure", request.strict);
+  add_map(command, request.map);
+  add_limits(command, request.resources);
+  add_vector_target(command);
+  add_any_shortest(command, request.any_shortest);
+  command.flag("--markdown", "Print Markdown, for a pull request", request.markdown);
+  command.text("--out", "DIR", "Also write ab.md, ab.csv and report.html there, and any failure's files", request.out);
+  command.action = [&] { return ab_command(request, invocation.catalog); };
+  return command;
 }
 
 }  // namespace gridbench

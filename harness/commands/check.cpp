@@ -1,11 +1,12 @@
-#include "harness/commands/check.hpp"
-
+// `gridbench check`: judges a file of answers, with a verdict and a reason for each case.
 #include <fmt/core.h>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "base/errors.hpp"
@@ -13,14 +14,26 @@
 #include "base/messages.hpp"
 #include "base/text.hpp"
 #include "base/text_input.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/external/plain_text.hpp"
 #include "harness/judge/judge.hpp"
 #include "harness/measure/measurer.hpp"
 #include "harness/measure/proving.hpp"
+#include "harness/resources.hpp"
+#include "problems/cases/case_file.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {
+
+struct CheckRequest {
+  CaseFile input;
+  std::filesystem::path output;  ///< "-" for standard input.
+  std::optional<std::filesystem::path> proof;
+  bool any_shortest = false;
+  Resources resources{.timeout_seconds = 10};
+};
 
 /// Far more than right answers take, yet little for small cases, so that a runaway program's output is soon refused.
 std::size_t most_answer_bytes(const std::vector<Instance>& instances) {
@@ -110,8 +123,6 @@ std::optional<TextInput> open_proofs(const CheckRequest& request) {
   return *request.proof == "-" ? TextInput::of_standard_input() : TextInput::of_file(*request.proof);
 }
 
-}  // namespace
-
 ExitCode check_command(const CheckRequest& request) {
   if (std::ranges::count(std::array{request.input.is_standard_input(), request.output == "-", request.proof == "-"},
                          true) > 1)
@@ -140,6 +151,27 @@ ExitCode check_command(const CheckRequest& request) {
                        unproven > 0 ? fmt::format(", {} of them unproven", unproven) : "");
   print_to_standard_output(lines);
   return right == std::ssize(outcomes) && extra.empty() && !has_extra_proof ? ExitCode::done : ExitCode::finding;
+}
+
+}  // namespace
+
+Command declare_check(const Invocation& /*invocation*/) {
+  Command command("check", "Judge a file of answers", R"(Examples:
+  gridbench check route tests.txt answers.txt
+  ./a.out < boards.txt | gridbench check escape boards.txt -
+  gridbench check escape boards.txt answers.txt --proof boards.proof)");
+  auto& request = command.make<CheckRequest>();
+  add_problem(command, request.input.problem);
+  command.text("input", "", "The cases", request.input.path);
+  command.text("output", "", "The answers, or - for standard input", request.output);
+  command.text("--proof", "FILE", "Consult no solver, and accept only what this file from solve --proof shows",
+               request.proof);
+  add_map(command, request.input.map);
+  add_any_shortest(command, request.any_shortest);
+  add_resources(command, request.resources);
+  add_languages(command);
+  command.action = [&] { return check_command(request); };
+  return command;
 }
 
 }  // namespace gridbench

@@ -1,14 +1,21 @@
-#include "harness/commands/generate.hpp"
-
+// `gridbench generate`: writes instances of a family in the problem's format.
 #include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/threads.hpp"
+#include "harness/catalog.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
+#include "harness/source/plan.hpp"
 #include "harness/source/queries.hpp"
 #include "harness/source/recipes.hpp"
 #include "problems/cases/case_label.hpp"
@@ -18,6 +25,19 @@
 
 namespace gridbench {
 namespace {
+
+struct GenerateRequest {
+  Problem problem{};
+  std::string family;
+  std::string params;
+  std::string size;
+  std::optional<double> density;
+  std::int64_t count = 1;
+  std::uint64_t seed = 1;
+  bool plain = false;
+  std::optional<std::int64_t> queries;  ///< On each grid, in a Moving AI scenario.
+  std::filesystem::path out;            ///< Empty for standard output.
+};
 
 void generate_cases(const GenerateRequest& request, const Generator& generator) {
   constexpr std::size_t kBytesPerWrite = 1 << 16;
@@ -69,8 +89,6 @@ void generate_scenario(const GenerateRequest& request, const Generator& generato
   scenario.commit();
 }
 
-}  // namespace
-
 ExitCode generate_command(const GenerateRequest& request, const Catalog& catalog) {
   const Generator generator = make_generator(catalog.families, request.problem, request.family + ":" + request.params,
                                              parse_size(request.problem, request.size), request.density);
@@ -82,6 +100,33 @@ ExitCode generate_command(const GenerateRequest& request, const Catalog& catalog
     generate_cases(request, generator);
   }
   return ExitCode::done;
+}
+
+}  // namespace
+
+Command declare_generate(const Invocation& invocation) {
+  Command command("generate", "Write random solvable instances", R"(Examples:
+  gridbench generate route --family random --size 500 --density 0.3 --count 100 -o mazes.txt
+  gridbench generate route --family perfect:algorithm=wilson --size 21x61 --plain
+  gridbench generate distance --family random:unsolvable=0.2 --size 10 --count 50
+  gridbench generate octile --family rooms --size 512 --queries 1000 -o rooms.scen)");
+  auto& request = command.make<GenerateRequest>();
+  add_problem(command, request.problem);
+  command.text("--family", "NAME", "With options as in perfect:algorithm=wilson", request.family).required = true;
+  command.text("--size", "N|ROWSxCOLS", "Of the whole grid", request.size).required = true;
+  command.number("--density", "P", "`gridbench list` gives each family's meaning and default", request.density, 0.0,
+                 1.0);
+  command.text("--params", "OPTIONS", "The family's options, as the params column gives them", request.params);
+  command.number_with_default("--count", "K", "How many", request.count, std::int64_t{1}, kMostInstances);
+  add_seed(command, request.seed, "The first instance's; the next ones count up from it");
+  command.number("--queries", "Q",
+                 "Write Moving AI maps, and a scenario with Q random queries on each; needs -o NAME.scen",
+                 request.queries, std::int64_t{1}, kMostQueries);
+  add_plain(command, request.plain);
+  command.text("-o,--out", "FILE", "Default: standard output", request.out);
+  add_languages(command);
+  command.action = [&] { return generate_command(request, invocation.catalog); };
+  return command;
 }
 
 }  // namespace gridbench

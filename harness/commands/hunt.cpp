@@ -1,19 +1,43 @@
-#include "harness/commands/hunt.hpp"
-
+// `gridbench hunt`: searches for the solvable instance with the longest answer, or the most work or time.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "base/text.hpp"
+#include "harness/catalog.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/hunt/annealer.hpp"
+#include "harness/hunt/scorer.hpp"
+#include "harness/resources.hpp"
+#include "harness/source/solver_choice.hpp"
 #include "problems/cases/case_file.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {
+
+struct HuntRequest {
+  Problem problem{};
+  std::string size;
+  std::optional<Goal> goal;
+  SolverChoice solver;  ///< One at the most; `auto` if it is empty.
+  std::string rival;    ///< The solver of --against, if any.
+  double seconds = 10;
+  std::uint64_t seed = 1;
+  std::filesystem::path start;  ///< A file whose cases of that size are improved on, if it is given.
+  bool plain = false;
+  Resources resources{.timeout_seconds = 10};
+  std::filesystem::path out;  ///< Empty for standard output.
+};
 
 Solvers solvers_for(const HuntRequest& request, Goal goal, const Catalog& catalog, Size size) {
   Solvers solvers = prepare_solvers(catalog.solvers, request.problem,
@@ -64,8 +88,6 @@ std::string in_words(const Score& score, Goal goal, const Solvers& solvers) {
   return fmt::format("{} takes {:.4g} ms", solver, *score.value * 1e-6);
 }
 
-}  // namespace
-
 ExitCode hunt_command(const HuntRequest& request, const Catalog& catalog) {
   const Size size = parse_size(request.problem, request.size);
   const Goal goal = request.goal.value_or(request.rival.empty() ? Goal::length : Goal::time);
@@ -97,6 +119,40 @@ ExitCode hunt_command(const HuntRequest& request, const Catalog& catalog) {
   write(*result.best, note);
   tell_user(fmt::format("best of {} instances: {}", result.instances, note));
   return result.score.failure ? ExitCode::finding : ExitCode::done;
+}
+
+}  // namespace
+
+Command declare_hunt(const Invocation& invocation) {
+  Command command("hunt", "Search for the hardest instance of a size", R"(Examples:
+  gridbench hunt escape --size 8 --seconds 60 -o hard.txt
+  gridbench hunt route --size 30 --maximize expanded --solver astar
+  gridbench hunt route --size 100 --solver auto --against bfs -o worst.txt
+  gridbench hunt escape --size 8 --maximize time --external 'mine=./a.out' --plain -o slow.in)");
+  auto& request = command.make<HuntRequest>();
+  add_problem(command, request.problem);
+  command.text("--size", "N|ROWSxCOLS", "Of the whole grid", request.size).required = true;
+  command.value(
+      "--maximize", "WHAT", "length, expanded or time (default: length, or time with --against)", [&](Text given) {
+        const auto* goal =
+            std::ranges::find_if(kGoalNames, [&](std::string_view name) { return same_ignoring_case(name, given); });
+        if (goal == kGoalNames.end())
+          throw BadInput("--maximize takes length, expanded or time, not " + in_quotes(given));
+        request.goal = static_cast<Goal>(goal - kGoalNames.begin());
+      });
+  command.value("--solver", "NAME", "Default: auto", [&](Text given) { request.solver.built_in.push_back(given); });
+  command.text("--against", "NAME", "Maximize the solver's figure divided by this built-in solver's", request.rival);
+  add_external(command, request.solver);
+  add_seconds(command, request.seconds);
+  add_seed(command, request.seed);
+  command.text("--from", "FILE", "Improve on this file's cases of that size", request.start);
+  add_plain(command, request.plain);
+  add_resources(command, request.resources);
+  add_cpu_timeout(command, request.resources);
+  add_vector_target(command);
+  command.text("-o,--out", "FILE", "Default: standard output", request.out);
+  command.action = [&] { return hunt_command(request, invocation.catalog); };
+  return command;
 }
 
 }  // namespace gridbench

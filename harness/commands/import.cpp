@@ -1,9 +1,16 @@
-#include "harness/commands/import.hpp"
-
+// `gridbench import`: a drawn maze, a table, a picture or a ROS map as a Moving AI map and a scenario of one query.
 #include <fmt/core.h>
 
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/messages.hpp"
+#include "base/text.hpp"
+#include "gridbench/grid.hpp"
+#include "harness/cli/command.hpp"
 #include "problems/cases/case_file.hpp"
 #include "problems/maps/imports/ends.hpp"
 #include "problems/maps/map_file.hpp"
@@ -12,6 +19,14 @@
 
 namespace gridbench {
 namespace {
+
+struct ImportRequest {
+  std::filesystem::path file;  ///< "-" for standard input.
+  std::optional<Cell> start;
+  std::optional<Cell> goal;
+  std::optional<std::string> walls;
+  std::filesystem::path out;
+};
 
 /// Nothing for a grid that would not fit a terminal.
 std::string sketch_of(const Grid& grid, const ChosenEnds& ends) {
@@ -57,8 +72,6 @@ ChosenEnds ends_for(const ImportRequest& request, const std::string& name, const
                              ends.start || ends.goal ? "it" : "the ends", shell_command(flags)));
 }
 
-}  // namespace
-
 ExitCode import_command(const ImportRequest& request) {
   const CaseFile file{request.file};
   const std::string map_name = map_stem_for(request.out) + ".map";
@@ -83,6 +96,33 @@ ExitCode import_command(const ImportRequest& request) {
   print_to_standard_output(printable(fmt::format("Wrote {} and {}. Next:\n  {}\n", map_path.string(), path,
                                                  shell_command({"gridbench", "solve", "route", path}))));
   return ExitCode::done;
+}
+
+void add_cell(Command& command, const std::string& flag, Text help, std::optional<Cell>& target) {
+  command.value(flag, "ROW,COL", help, [flag, &target](Text given) {
+    const auto [row_text, col_text] = split_at_first(given, ',');
+    const auto row = parse_number<int>(trimmed(row_text));
+    const auto col = parse_number<int>(trimmed(col_text));
+    if (!row || !col) throw BadInput(flag + " takes ROW,COL, counted from 0, such as 1,4, not " + in_quotes(given));
+    target = Cell{*row, *col};
+  });
+}
+
+}  // namespace
+
+Command declare_import(const Invocation& /*invocation*/) {
+  Command command("import", "Turn a drawn maze, a table, a picture or a ROS map into a scenario", R"(Examples:
+  gridbench import maze.txt -o maze.scen
+  gridbench import dungeon.txt --wall '#~' -o dungeon.scen
+  gridbench import office.yaml --start 20,31 --goal 340,280 -o office.scen)");
+  auto& request = command.make<ImportRequest>();
+  command.text("file", "", "Text, a PNG, BMP or PGM picture, or a ROS map's YAML; - for standard input", request.file);
+  add_cell(command, "--start", "Counted from 0 (default: the mark S or A, or an opening in the border)", request.start);
+  add_cell(command, "--goal", "Likewise (default: the mark G, E or B, or the other opening)", request.goal);
+  command.text("--wall", "CHARACTERS", "The characters that are walls; all others are free", request.walls);
+  command.text("-o,--out", "NAME.scen", "NAME.map is written beside it", request.out).required = true;
+  command.action = [&] { return import_command(request); };
+  return command;
 }
 
 }  // namespace gridbench

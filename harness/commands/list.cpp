@@ -1,5 +1,4 @@
-#include "harness/commands/list.hpp"
-
+// `gridbench list`: the problems, solvers and families, with what each supports.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +6,9 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "harness/catalog.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/source/suite.hpp"
 #include "problems/rules.hpp"
 #include "solvers/vector_target.hpp"
@@ -37,8 +39,6 @@ std::string range_of(const Solver& solver) {
   return solver.max_cells >= Grid::kMaxCells ? "any size"
                                              : fmt::format("up to {0} cells ({1}x{1})", solver.max_cells, side);
 }
-
-}  // namespace
 
 ExitCode list_command(const Catalog& catalog) {
   std::string text = "Problems\n";
@@ -71,6 +71,16 @@ ExitCode list_command(const Catalog& catalog) {
                       current_vector_target());
   print_to_standard_output(text);
   return ExitCode::done;
+}
+
+}  // namespace
+
+Command declare_list(const Invocation& invocation) {
+  Command command("list", "List the problems, solvers, families and suites", R"(Examples:
+  gridbench list)");
+  add_vector_target(command);
+  command.action = [&] { return list_command(invocation.catalog); };
+  return command;
 }
 
 }  // namespace gridbench

@@ -1,14 +1,21 @@
-#include "harness/commands/run.hpp"
-
+// `gridbench run`: every instance through every solver, judged and timed, into a results folder.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
+#include "harness/catalog.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/identity.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/external_timer.hpp"
@@ -16,12 +23,37 @@
 #include "harness/measure/programs/persistent.hpp"
 #include "harness/measure/worker/worker_timer.hpp"
 #include "harness/report/report.hpp"
+#include "harness/resources.hpp"
 #include "harness/run/pipeline.hpp"
 #include "harness/run/resume.hpp"
+#include "harness/run/variations.hpp"
+#include "harness/source/plan.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {
+
+struct RunRequest {
+  std::vector<std::string> inputs;
+  std::optional<Problem> problem;
+  std::optional<std::filesystem::path> map;
+  SolverChoice solvers;
+  std::vector<Variation> variations;
+  std::vector<std::string> counters;  ///< The kernel's.
+  std::string baseline;
+  Resources resources{.timeout_seconds = 10};
+  std::optional<int> repeat;
+  int solver_threads = 1;
+  bool pin = false;
+  bool any_shortest = false;
+  bool prove = false;
+  Shard shard;
+  bool resume = false;
+  bool any_build = false;
+  std::filesystem::path out;
+  std::string forced_vector_target;
+  std::string command;  ///< As the user typed it, for the manifest.
+};
 
 namespace fs = std::filesystem;
 
@@ -117,8 +149,6 @@ void report_unless_interrupted(const fs::path& folder) {
   print_to_standard_output(write_reports(folder));
 }
 
-}  // namespace
-
 ExitCode run_command(const RunRequest& request, const Catalog& catalog) {
   const Schedule schedule(make_plan(request.inputs, request.problem, request.map, catalog.families), request.shard,
                           catalog.solvers, request.solvers, request.variations);
@@ -164,6 +194,54 @@ ExitCode run_command(const RunRequest& request, const Catalog& catalog) {
   tell_user(fmt::format("done in {}; the report is {}", rounded_duration(seconds_since(start_ns)),
                         (folder.path() / kPageFile).string()));
   return tally.findings > 0 || any_crash_in_warm_up() ? ExitCode::finding : ExitCode::done;
+}
+
+}  // namespace
+
+Command declare_run(const Invocation& invocation) {
+  Command command("run", "Judge and time solvers on many instances", R"(Examples:
+  gridbench run quick
+  gridbench run my-suite.toml --solvers bfs,bidirectional --out results/mine
+  gridbench run maze512-1-0.map.scen --problem route --solvers bfs,bitset,auto
+  gridbench run tests.txt --problem route --external 'cpp=./a.out' --external 'py=python3 sol.py'
+  gridbench run quick --problem escape --solvers 'beam:width={w}' --vary w=16,64,256
+  gridbench run tests --problem route --solutions class --cpu-timeout 1
+  gridbench run 8room_000.map.scen --problem octile --solvers auto --persistent py=astar.py --gppc jps2=jps2/run
+  gridbench run standard --shard 0/4 --resume --out shards/0)");
+  auto& request = command.make<RunRequest>();
+  request.command = shell_command(invocation.words);
+  constexpr int kMostRepeats = 10'000;
+  command.values("input", "",
+                 "A suite (.toml or a bundled name), a generated file, a contest's file, a .scen, or a folder of .scen "
+                 "or .in files",
+                 [&](Text given) { request.inputs.push_back(given); });
+  add_problem_option(command, request.problem);
+  add_solvers(command, request.solvers);
+  command.values("--vary", "NAME=V1,V2", "Repeat each solver or command that holds {NAME}, once for each value",
+                 [&](Text given) { add_variation(given, request.variations); });
+  command.text("--baseline", "NAME", "The solver that speed-ups are over (default: the first)", request.baseline);
+  command.number("--repeat", "R", "Measurements of each solver on each instance (default 3, or 1 on a folder of tests)",
+                 request.repeat, 1, kMostRepeats);
+  add_map(command, request.map);
+  add_resources(command, request.resources);
+  add_cpu_timeout(command, request.resources);
+  command.number_with_default("--solver-threads", "N", "Threads for each solve, out of --jobs", request.solver_threads,
+                              1, kMostThreads);
+  command.values(
+      "--counters", "A,B", "What the kernel is to count too, such as instructions,cycles,page-faults",
+      [&](Text given) { std::ranges::move(kernel_counters_named(given), std::back_inserter(request.counters)); });
+  command.flag("--pin", "Keep each measurement on one CPU", request.pin);
+  add_vector_target(command, &request.forced_vector_target);
+  add_any_shortest(command, request.any_shortest);
+  command.flag("--prove", "Judge against answers with a checked proof, where there is no verifier; this is not timed",
+               request.prove);
+  command.value("--shard", "I/N", "Only every Nth instance, from number I on; I counts from 0",
+                [&](Text given) { request.shard = shard_from(given); });
+  command.flag("--resume", "Finish the run in the folder, or start it", request.resume);
+  command.flag("--any-build", "Let --resume finish a run that another build of gridbench began", request.any_build);
+  command.text("--out", "DIR", "Default: a new dated folder under results/", request.out);
+  command.action = [&] { return run_command(request, invocation.catalog); };
+  return command;
 }
 
 }  // namespace gridbench

@@ -1,20 +1,33 @@
-#include "harness/commands/show.hpp"
-
+// `gridbench show`: draws one case with its answer.
 #include <fmt/core.h>
+
+#include <cstdint>
+#include <filesystem>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
-#include "harness/commands/resources.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/report/drawing/drawing.hpp"
+#include "harness/resources.hpp"
+#include "harness/source/plan.hpp"
+#include "problems/cases/case_file.hpp"
 #include "problems/rules.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
 namespace {
+
+struct ShowRequest {
+  CaseFile file;
+  std::int64_t case_number = 1;
+  std::filesystem::path svg_file;  ///< Empty for the terminal.
+  double timeout_seconds = 10;
+};
 
 Instance chosen_instance(const ShowRequest& request) {
   const auto source = request.file.open();
@@ -46,8 +59,6 @@ void check_svg_name(const ShowRequest& request) {
     throw BadInput(fmt::format("{}: the drawing would replace its own input", request.svg_file.string()));
 }
 
-}  // namespace
-
 ExitCode show_command(const ShowRequest& request) {
   check_svg_name(request);
   const Instance instance = chosen_instance(request);
@@ -63,6 +74,25 @@ ExitCode show_command(const ShowRequest& request) {
     print_to_standard_output(draw_as_text(instance, answer));
   }
   return answer ? ExitCode::done : ExitCode::could_not_finish;
+}
+
+}  // namespace
+
+Command declare_show(const Invocation& /*invocation*/) {
+  Command command("show", "Draw a case with its answer", R"(Examples:
+  gridbench show route mazes.txt --case 3
+  gridbench show escape boards.txt -o board.svg)");
+  auto& request = command.make<ShowRequest>();
+  add_problem(command, request.file.problem);
+  command.text("file", "", "A contest's file or a .scen", request.file.path);
+  command.number_with_default("--case", "K", "Counted from 1", request.case_number, std::int64_t{1}, kMostInstances);
+  add_map(command, request.file.map);
+  command.number_with_default("--timeout", "SECONDS", "For the solve", request.timeout_seconds, kLeastSeconds,
+                              kMostSeconds);
+  command.text("-o,--out", "FILE.svg", "Default: draw in the terminal", request.svg_file);
+  add_languages(command);
+  command.action = [&] { return show_command(request); };
+  return command;
 }
 
 }  // namespace gridbench

@@ -1,25 +1,39 @@
-#include "harness/commands/solve.hpp"
-
+// `gridbench solve`: answers only, in input order.
 #include <fmt/core.h>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
 #include <algorithm>
 #include <deque>
 #include <exception>
+#include <filesystem>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "harness/catalog.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/measure/measurer.hpp"
 #include "harness/measure/proving.hpp"
 #include "harness/measure/shared_indexes.hpp"
+#include "harness/resources.hpp"
 #include "harness/run/batch_flow.hpp"
+#include "problems/cases/case_file.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {
+
+struct SolveRequest {
+  CaseFile file;
+  std::string solver = "auto";
+  std::optional<std::filesystem::path> proof;
+  Resources resources;
+};
 
 /// From this side on, an `escape` board is worth all the threads. Smaller ones are solved side by side.
 constexpr int kSideForAllThreads = 13;
@@ -231,12 +245,31 @@ void check_proof_path(const std::filesystem::path& proof, const CaseFile& cases)
   }
 }
 
-}  // namespace
-
 ExitCode solve_command(const SolveRequest& request, const Catalog& catalog) {
   if (request.proof) check_proof_path(*request.proof, request.file);
   SolveCommand(request, catalog).run();
   return ExitCode::done;
+}
+
+}  // namespace
+
+Command declare_solve(const Invocation& invocation) {
+  Command command("solve", "Print the answers to a file of cases", R"(Examples:
+  printf '2 2\n00\n00\n' | gridbench solve route
+  gridbench solve distance maze512-1-0.map.scen
+  gridbench solve escape boards.txt --solver beam:width=512 --timeout 60
+  gridbench solve escape boards.txt --proof boards.proof > answers.txt)");
+  auto& request = command.make<SolveRequest>();
+  add_problem(command, request.file.problem);
+  command.text("file", "", "A contest's file or a .scen (default: standard input)", request.file.path).required = false;
+  command.text("--solver", "NAME", "With options as in beam:width=512 (default auto)", request.solver);
+  command.text("--proof", "FILE", "Also write a proof of each answer there, for check --proof", request.proof);
+  add_map(command, request.file.map);
+  add_resources(command, request.resources);
+  add_vector_target(command);
+  add_languages(command);
+  command.action = [&] { return solve_command(request, invocation.catalog); };
+  return command;
 }
 
 }  // namespace gridbench

@@ -1,9 +1,12 @@
-#include "harness/commands/stress.hpp"
-
+// `gridbench stress`: looks for an instance that a solver fails on, and shrinks it.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
 
 #include "base/errors.hpp"
 #include "base/file_names.hpp"
@@ -11,15 +14,36 @@
 #include "base/messages.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
+#include "harness/catalog.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/external/languages.hpp"
 #include "harness/identity.hpp"
 #include "harness/report/drawing/drawing.hpp"
+#include "harness/resources.hpp"
+#include "harness/source/solver_choice.hpp"
 #include "harness/store/results_folder.hpp"
 #include "harness/stress/search.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {
+
+struct StressRequest {
+  Problem problem{};
+  SolverChoice solvers;
+  double seconds = 10;
+  std::uint64_t seed = 1;
+  std::optional<int> max_size;  ///< The contest's, unless this is given.
+  bool keep_guarantees = true;
+  bool solvable_only = false;
+  bool any_shortest = false;
+  Resources resources{.timeout_seconds = 2};
+  std::filesystem::path out;
+  /// How the user called gridbench, for the command that reproduces a failure.
+  std::string program;
+  std::string forced_vector_target;
+};
 
 namespace fs = std::filesystem;
 
@@ -191,8 +215,6 @@ void report_success(const StressRequest& request, const StressResult& result, Ou
   print_to_standard_output(text);
 }
 
-}  // namespace
-
 ExitCode stress_command(const StressRequest& request, const Catalog& catalog) {
   const Domain domain = domain_of(request.problem, request.max_size, request.keep_guarantees, request.solvable_only);
   const Solvers solvers = prepare_solvers(catalog.solvers, request.problem, request.solvers);
@@ -211,6 +233,33 @@ ExitCode stress_command(const StressRequest& request, const Catalog& catalog) {
   report_success(request, result, out);
   if (interrupted()) throw CannotFinish("interrupted");
   return ExitCode::done;
+}
+
+}  // namespace
+
+Command declare_stress(const Invocation& invocation) {
+  Command command("stress", "Find a small instance that a solver fails on", R"(Examples:
+  gridbench stress route --external 'mine=./a.out'
+  gridbench stress escape --external 'mine=python3 sol.py' --seconds 60 --out found
+  gridbench stress labyrinth.toml --solutions class --solvable
+  gridbench stress distance --solvers jps,sweep --max-size 300 --no-guarantees)");
+  auto& request = command.make<StressRequest>();
+  request.program = invocation.words.front();
+  add_problem(command, request.problem);
+  add_solvers(command, request.solvers);
+  add_seconds(command, request.seconds);
+  add_seed(command, request.seed);
+  add_max_size(command, request.max_size);
+  command.flag("--no-guarantees", "Also try input that the contest promises not to give", request.keep_guarantees,
+               false);
+  add_solvable(command, request.solvable_only);
+  add_any_shortest(command, request.any_shortest);
+  add_resources(command, request.resources);
+  add_cpu_timeout(command, request.resources);
+  add_vector_target(command, &request.forced_vector_target);
+  command.text("--out", "DIR", "For the failure's files (default: a new dated folder under results/)", request.out);
+  command.action = [&] { return stress_command(request, invocation.catalog); };
+  return command;
 }
 
 }  // namespace gridbench

@@ -1,18 +1,25 @@
-#include "harness/commands/tests.hpp"
-
+// `gridbench tests`: builds the tests that tell a folder's right solutions from its wrong and slow ones.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
+#include "harness/catalog.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/flags.hpp"
 #include "harness/external/compiling.hpp"
 #include "harness/report/table.hpp"
+#include "harness/resources.hpp"
+#include "harness/source/solver_choice.hpp"
 #include "harness/testset/builder.hpp"
 #include "harness/testset/package.hpp"
 #include "problems/packaging.hpp"
@@ -20,6 +27,17 @@
 
 namespace gridbench {
 namespace {
+
+struct TestsRequest {
+  Problem problem{};
+  SolverChoice solutions;  ///< Source files only.
+  std::filesystem::path out;
+  double seconds = 60;
+  std::uint64_t seed = 1;
+  std::optional<int> max_size;
+  bool solvable_only = false;
+  Resources resources{.timeout_seconds = 4};
+};
 
 /// The reference is a right solution too, and a package needs one.
 SolverChoice with_reference(SolverChoice choice, Problem problem) {
@@ -95,8 +113,6 @@ std::string time_limit_text(const Grading& grading) {
                      is_whole ? "" : " A judge that takes only whole seconds needs larger grids to part them.");
 }
 
-}  // namespace
-
 ExitCode tests_command(const TestsRequest& request, const Catalog& catalog) {
   check_package_folder(request.out);
   const Domain domain = domain_of(request.problem, request.max_size, true, request.solvable_only);
@@ -136,6 +152,31 @@ ExitCode tests_command(const TestsRequest& request, const Catalog& catalog) {
   if (!surprises.empty()) text += "\nNot as its folder says:\n" + surprises;
   print_to_standard_output(text);
   return surprises.empty() ? ExitCode::done : ExitCode::finding;
+}
+
+}  // namespace
+
+Command declare_tests(const Invocation& invocation) {
+  Command command("tests", "Build the tests that break a folder's wrong and slow solutions", R"(Examples:
+  gridbench tests labyrinth.toml --solutions submissions --out labyrinth
+  gridbench tests route --solutions class --out week3 --seconds 300 --solvable)");
+  auto& request = command.make<TestsRequest>();
+  add_problem(command, request.problem);
+  add_solutions(command, request.solutions);
+  command.flags.back().required = true;
+  add_languages(command);
+  command
+      .text("--out", "DIR", "A new folder for the problem package; its name is lower-case letters and digits",
+            request.out)
+      .required = true;
+  add_seconds(command, request.seconds, "How long to work, unless running the tests alone takes longer");
+  add_seed(command, request.seed);
+  add_max_size(command, request.max_size);
+  add_solvable(command, request.solvable_only);
+  add_resources(command, request.resources);
+  add_cpu_timeout(command, request.resources);
+  command.action = [&] { return tests_command(request, invocation.catalog); };
+  return command;
 }
 
 }  // namespace gridbench

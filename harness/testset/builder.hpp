@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "gridbench/family.hpp"
 #include "harness/stress/domain.hpp"
 #include "harness/testset/test_set.hpp"

@@ -17,7 +17,7 @@
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "harness/cli/values.hpp"
+#include "harness/cli/command.hpp"
 #include "harness/source/plan.hpp"
 #include "harness/source/problem_choice.hpp"
 #include "harness/source/recipes.hpp"

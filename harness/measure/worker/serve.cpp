@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "base/core_dumps.hpp"
 #include "harness/measure/built_in_timer.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/pauses.hpp"

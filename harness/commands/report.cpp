@@ -1,6 +1,7 @@
+// `gridbench report`: writes a results folder's summary and report again.
 #include "harness/report/report.hpp"
 #include "base/messages.hpp"
-#include "harness/cli/commands.hpp"
+#include "harness/cli/command.hpp"
 
 namespace gridbench {
 
