@@ -1,6 +1,8 @@
 #include "harness/analysis/findings.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace gridbench::analysis {
 namespace {
@@ -22,6 +24,37 @@ std::optional<DistortedLead> distorted_lead_among(const Slice& slice, std::size_
     }
   }
   return std::nullopt;
+}
+
+std::optional<std::size_t> best_without_index(const Standings& standings) {
+  const auto merit_of = [&](std::size_t solver) {
+    const SolverFigures& figures = standings.figures[solver];
+    return std::pair(figures.solved(), -figures.totals.solved.wall_ns.sum);
+  };
+  std::optional<std::size_t> best;
+  for (const std::size_t solver : standings.ranking) {
+    if (standings.figures[solver].totals.index_ns.count > 0) continue;
+    if (!best || merit_of(solver) > merit_of(*best)) best = solver;
+  }
+  return best;
+}
+
+void weigh_against_rival(const Slice& slice, std::size_t rival, IndexPayoff& payoff) {
+  Total rival_ns;
+  Total saved_ns;
+  for (const Group& group : slice.groups) {
+    for (std::size_t instance = 0; instance < group.instance_hashes.size(); ++instance) {
+      const TimeOrStatus own = group.columns[payoff.solver].outcomes[instance];
+      const TimeOrStatus others = group.columns[rival].outcomes[instance];
+      if (!own.solved() || !others.solved()) continue;
+      rival_ns.add(others.nanoseconds());
+      saved_ns.add(double{others.nanoseconds()} - own.nanoseconds());
+    }
+  }
+  if (rival_ns.count == 0) return;
+  payoff.rival = rival;
+  payoff.rival_query_ns = rival_ns.mean();
+  if (saved_ns.sum > 0) payoff.pays_from = std::max(std::ceil(payoff.build_ns / *saved_ns.mean()), 1.0);
 }
 
 }  // namespace
@@ -67,6 +100,49 @@ std::optional<DistortedLead> distorted_lead_in(const Analysis& analysis) {
     if (const auto lead = distorted_lead_among(workload.whole, 1, solvers)) return lead;
   }
   return std::nullopt;
+}
+
+std::vector<IndexPayoff> index_payoffs(const Slice& slice, const ProblemResults& problem) {
+  std::vector<IndexPayoff> payoffs;
+  const std::optional<std::size_t> rival = best_without_index(slice.standings);
+  for (std::size_t solver = 0; solver < problem.solver_count(); ++solver) {
+    const Totals& totals = slice.standings.figures[solver].totals;
+    if (totals.index_ns.count == 0) continue;
+    IndexPayoff& payoff = payoffs.emplace_back();
+    payoff.solver = solver;
+    payoff.build_ns = *totals.index_ns.mean();
+    payoff.bytes = totals.index_bytes.mean();
+    payoff.query_ns = totals.solved.wall_ns.mean();
+    if (rival) weigh_against_rival(slice, *rival, payoff);
+  }
+  return payoffs;
+}
+
+std::vector<BucketBand> bucket_bands(std::span<const Group> groups, std::size_t solvers, std::size_t most) {
+  std::map<std::int64_t, std::int64_t> queries;
+  for (const Group& group : groups) {
+    for (const std::int64_t bucket : group.buckets) {
+      if (bucket != Group::kNoBucket) ++queries[bucket];
+    }
+  }
+  std::vector<BucketBand> bands;
+  if (queries.empty()) return bands;
+  const std::size_t width = (queries.size() - 1) / most + 1;
+  std::map<std::int64_t, std::size_t> band_of;
+  for (const auto& [bucket, count] : queries) {
+    if (band_of.size() % width == 0) bands.push_back({bucket, bucket, 0, std::vector<SolvedTotals>(solvers)});
+    bands.back().last = bucket;
+    bands.back().queries += count;
+    band_of[bucket] = bands.size() - 1;
+  }
+  for (const Group& group : groups) {
+    for (std::size_t solver = 0; solver < solvers; ++solver) {
+      for (const auto& [bucket, solved] : group.columns[solver].by_bucket) {
+        bands[band_of.at(bucket)].solved[solver] += solved;
+      }
+    }
+  }
+  return bands;
 }
 
 }  // namespace gridbench::analysis

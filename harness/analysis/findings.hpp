@@ -1,10 +1,12 @@
-// What stands out in a problem's standings: the winner's margins, the exceptions, and leads that are in doubt.
+// What follows from a problem's standings: margins, exceptions, leads in doubt, when an index pays, and bucket means.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
-
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/results.hpp"
+#include "harness/analysis/standings.hpp"
 
 namespace gridbench::analysis {
 
@@ -31,5 +33,31 @@ struct DistortedLead {
 
 /// Every place counts in the overall ranking; within a workload, only the first.
 std::optional<DistortedLead> distorted_lead_in(const Analysis& analysis);
+
+struct IndexPayoff {
+  std::size_t solver = 0;
+  double build_ns = 0;  ///< The mean over the grids, as is the size.
+  std::optional<double> bytes;
+  std::optional<double> query_ns;  ///< The mean over the queries that it solved.
+  /// Of the solvers without an index that can win: the one that solved the most, in the least time.
+  std::optional<std::size_t> rival;
+  std::optional<double> rival_query_ns;
+  /// The fewest queries on one grid for which building and querying is quicker than the rival, going by the queries
+  /// that both solved. Empty if there is no such number.
+  std::optional<double> pays_from;
+};
+
+/// One for each solver that built an index there.
+std::vector<IndexPayoff> index_payoffs(const Slice& slice, const ProblemResults& problem);
+
+struct BucketBand {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  std::int64_t queries = 0;
+  std::vector<SolvedTotals> solved;  ///< One for each solver.
+};
+
+/// At most `most` bands, each of equally many of the buckets that have queries. Empty if no instance has a bucket.
+std::vector<BucketBand> bucket_bands(std::span<const Group> groups, std::size_t solvers, std::size_t most);
 
 }  // namespace gridbench::analysis

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "harness/analysis/outcome.hpp"
+#include "harness/analysis/totals.hpp"
 
 namespace gridbench::analysis {
 

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 /// What is kept of one solver on one instance.
 struct Trace {
-  Outcome outcome;
+  TimeOrStatus outcome;
   float reference_loop_ns = 0;
   std::uint32_t answer_digest = 0;
   bool has_every_repeat = false;
@@ -29,7 +29,7 @@ struct Trace {
 };
 
 /// Each run takes its own estimate of the clock's overhead off its times, so a few nanoseconds mean nothing.
-float new_over_old(Outcome now, Outcome before) {
+float new_over_old(TimeOrStatus now, TimeOrStatus before) {
   constexpr float kClockNoiseNs = 10;
   const float change = now.nanoseconds() - before.nanoseconds();
   return (now.nanoseconds() - std::clamp(change, -kClockNoiseNs, kClockNoiseNs)) / before.nanoseconds();
@@ -93,7 +93,7 @@ class Pairer {
  private:
   Trace trace_of(Problem problem, const Repeats& repeats, const Manifest& manifest) const {
     const Row& row = *repeats.deciding;
-    if (row.status != Status::ok) return {Outcome::ended_with(row.status)};
+    if (row.status != Status::ok) return {TimeOrStatus::ended_with(row.status)};
     Trace trace{repeats.undisturbed(), repeats.reference_loop_ns(), digest_of(traits_of(problem), row),
                 std::ssize(repeats.ok_rows) >= manifest.settings.repeat};
     if (const auto counted = repeats.counted(pairing_.metric == kTime ? kExpanded : pairing_.metric)) {

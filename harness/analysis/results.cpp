@@ -53,14 +53,14 @@ SolverResults virtual_best_of(const Group& group, const std::vector<SolverFacts>
   for (std::size_t solver = 0; solver < solvers.size(); ++solver) {
     if (!solvers[solver].can_win()) continue;
     for (std::size_t instance = 0; instance < best.outcomes.size(); ++instance) {
-      const Outcome offered = group.columns[solver].outcomes[instance];
-      Outcome& held = best.outcomes[instance];
+      const TimeOrStatus offered = group.columns[solver].outcomes[instance];
+      TimeOrStatus& held = best.outcomes[instance];
       if (!offered.attempted()) continue;
       if (!held.solved() || (offered.solved() && offered.nanoseconds() < held.nanoseconds())) held = offered;
     }
   }
-  for (const Outcome outcome : best.outcomes) {
-    if (outcome.ran()) ++best.tally.by_status.at(static_cast<std::size_t>(outcome.status()));
+  for (const TimeOrStatus outcome : best.outcomes) {
+    if (outcome.ran()) ++best.totals.by_status.at(static_cast<std::size_t>(outcome.status()));
   }
   return best;
 }
@@ -69,7 +69,7 @@ SolverResults virtual_best_of(const Group& group, const std::vector<SolverFacts>
 std::size_t baseline_of(const ProblemResults& problem, const std::string& named) {
   const auto merit_of = [&](std::size_t solver) {
     const bool has_times = std::ranges::any_of(
-        problem.groups, [&](const Group& group) { return group.columns[solver].tally.count(Status::ok) > 0; });
+        problem.groups, [&](const Group& group) { return group.columns[solver].totals.count(Status::ok) > 0; });
     const SolverFacts& facts = problem.solvers[solver];
     return std::tuple(facts.label == named, has_times, !facts.disqualified, !facts.fell_short);
   };
@@ -95,7 +95,7 @@ std::vector<NamedInstance> placed_among(const std::vector<Group>& groups,
 }
 
 /// Gathers one problem's instances as they come.
-class Collector {
+class ProblemCollector {
  public:
   void add(const InstanceRecord& record, bool is_wanted, bool is_test) {
     Workload workload = Workload::of(record);
@@ -116,13 +116,13 @@ class Collector {
       SolverResults& column = group.columns[solver];
       column.outcomes.resize(group.instance_hashes.size());
       column.outcomes.back() = repeats.typical();
-      column.tally.add(repeats);
+      column.totals.add(repeats);
       namer_.consider_as_example(record, hash, repeats);
       // Every query of a grid repeats the figures of its index.
       if (row.index_ns && ((record.map.empty() && !record.bucket) ||
                            indexes_met_.emplace(&group, solver, record.map, *row.index_ns).second)) {
-        column.tally.index_ns.add_known(row.index_ns);
-        column.tally.index_bytes.add_known(row.index_bytes);
+        column.totals.index_ns.add_known(row.index_ns);
+        column.totals.index_bytes.add_known(row.index_bytes);
       }
       solvers_[solver].fell_short |= row.status != Status::ok;
       if (row.status != Status::ok) return;
@@ -216,7 +216,7 @@ Results read_results(const std::filesystem::path& folder, const std::string& bas
                      const std::set<std::string>& wanted_ids) {
   Results results;
   results.manifest = read_manifest(folder);
-  std::map<Problem, Collector> collectors;
+  std::map<Problem, ProblemCollector> collectors;
   VerdictCollector verdicts(results.manifest);
   // A run that was stopped at once may have no rows file yet.
   if (std::error_code ignored; results.manifest.finished || std::filesystem::exists(folder / kRunsFile, ignored)) {

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "harness/analysis/named_instances.hpp"
-#include "harness/analysis/tally.hpp"
+#include "harness/analysis/totals.hpp"
 #include "harness/analysis/verdicts.hpp"
 #include "harness/store/manifest.hpp"
 
@@ -38,10 +38,10 @@ std::string workload_text(const Workload& workload);
 
 /// One solver's results on a group.
 struct SolverResults {
-  std::vector<Outcome> outcomes;  ///< One for each instance of the group.
-  Tally tally;
+  std::vector<TimeOrStatus> outcomes;  ///< One for each instance of the group.
+  Totals totals;
   Disturbance disturbance;
-  std::map<std::int64_t, Effort> by_bucket;
+  std::map<std::int64_t, SolvedTotals> by_bucket;
 };
 
 /// The instances of one workload at one size.

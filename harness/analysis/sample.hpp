@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/standings.hpp"
 
 namespace gridbench::analysis {
 

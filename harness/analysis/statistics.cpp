@@ -29,12 +29,6 @@ double quantile(std::span<float> values, double share) {
   return *below + (above - *below) * (place - std::floor(place));
 }
 
-Difference Ratio::difference() const {
-  if (!interval) return Difference::unsure;
-  if (interval->low > kSmallestRealFactor) return Difference::faster;
-  return interval->high < 1 / kSmallestRealFactor ? Difference::slower : Difference::tie;
-}
-
 RatioSample::Moments& RatioSample::Moments::operator+=(const Moments& other) {
   if (other.count == 0) return *this;
   const double gap = other.mean - mean;

@@ -37,9 +37,6 @@ struct Ratio {
   std::int64_t pairs = 0;
   double value = 1;
   std::optional<Interval> interval;
-
-  /// The ratio read as a speed-up.
-  Difference difference() const;
 };
 
 /// Collects ratios in constant memory, in groups that the user fixed, such as families and sizes.

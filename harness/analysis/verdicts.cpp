@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "harness/analysis/outcome.hpp"
+#include "harness/analysis/totals.hpp"
 
 namespace gridbench::analysis {
 

@@ -1,10 +1,10 @@
 #include "harness/report/report.hpp"
 
-#include "harness/report/circumstances.hpp"
 #include "harness/report/page/page.hpp"
-#include "harness/report/text/summary_csv.hpp"
-#include "harness/report/text/summary_text.hpp"
-#include "harness/report/verdict_tables.hpp"
+#include "harness/report/sentences.hpp"
+#include "harness/report/summary.hpp"
+#include "harness/report/summary_csv.hpp"
+#include "harness/report/tables.hpp"
 #include "harness/store/results_folder.hpp"
 
 namespace gridbench {

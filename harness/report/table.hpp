@@ -1,4 +1,4 @@
-// A table, which the terminal, the Markdown summary and the page each lay out in their own way.
+// A table, and how it is laid out for a terminal, in Markdown and in LaTeX.
 #pragma once
 
 #include <optional>
@@ -39,5 +39,11 @@ std::string terminal_paragraph(std::string_view text, std::string_view lead = {}
 std::string markdown_table(const Table& table);
 /// `text` with nothing left in it that Markdown would act on.
 std::string markdown_text(std::string_view text);
+
+/// A `table` float.
+std::string latex_table(const Table& table, std::string_view caption);
+
+/// `text` with nothing left in it that LaTeX would act on.
+std::string latex_text(std::string_view text);
 
 }  // namespace gridbench::report

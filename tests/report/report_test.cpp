@@ -6,7 +6,6 @@
 
 #include "harness/report/drawing/drawing.hpp"
 #include "harness/report/table.hpp"
-#include "harness/report/text/latex.hpp"
 #include "harness/report/wording.hpp"
 #include "problems/rules.hpp"
 #include "tests/support/fixtures.hpp"

@@ -113,11 +113,11 @@ TEST(Interval, CoversTheTruthNineteenTimesInTwentyAtAnySampleSize) {
 }
 
 TEST(Difference, IsATieInsideTheNoiseAndUnsureWithoutAnInterval) {
-  EXPECT_EQ(sample_of({1.5, 1.6, 1.4, 1.5}).estimate().difference(), Difference::faster);
-  EXPECT_EQ(sample_of({0.5, 0.6, 0.4, 0.5}).estimate().difference(), Difference::slower);
-  EXPECT_EQ(sample_of({0.7, 2.0, 0.9, 1.6}).estimate().difference(), Difference::tie);
-  EXPECT_EQ(sample_of(std::vector(10'000, 1.01)).estimate().difference(), Difference::tie);
-  EXPECT_EQ(sample_of({9, 9}).estimate().difference(), Difference::unsure);
+  EXPECT_EQ(sample_of({1.5, 1.6, 1.4, 1.5}).difference(kUsualRisk), Difference::faster);
+  EXPECT_EQ(sample_of({0.5, 0.6, 0.4, 0.5}).difference(kUsualRisk), Difference::slower);
+  EXPECT_EQ(sample_of({0.7, 2.0, 0.9, 1.6}).difference(kUsualRisk), Difference::tie);
+  EXPECT_EQ(sample_of(std::vector(10'000, 1.01)).difference(kUsualRisk), Difference::tie);
+  EXPECT_EQ(sample_of({9, 9}).difference(kUsualRisk), Difference::unsure);
 }
 
 TEST(SharedSlope, IsNumPysLeastSquaresWithAnInterceptForEachLine) {

@@ -1,13 +1,12 @@
 // Fills in report.html.
 #include "harness/report/page/page.hpp"
 
-#include "harness/report/circumstances.hpp"
-#include "harness/report/conclusions.hpp"
 #include "harness/report/page/assets.hpp"
 #include "harness/report/page/data/page_data.hpp"
 #include "harness/report/page/markup.hpp"
-#include "harness/report/result_tables.hpp"
-#include "harness/report/text/summary_text.hpp"
+#include "harness/report/sentences.hpp"
+#include "harness/report/summary.hpp"
+#include "harness/report/tables.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench::report {

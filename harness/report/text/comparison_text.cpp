@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/report/circumstances.hpp"
+#include "harness/report/sentences.hpp"
 #include "harness/report/table.hpp"
 #include "harness/report/wording.hpp"
 #include "problems/rules.hpp"

@@ -32,7 +32,7 @@ struct CardSubject {
 CardSubject subject_of(const Example& example, const ProblemResults& problem, std::size_t solver) {
   const NamedInstance& instance = *std::ranges::find(problem.named_instances, example.instance_id, &NamedInstance::id);
   const Group& group = problem.groups[instance.group];
-  const Outcome outcome = group.columns[solver].outcomes[instance.place];
+  const TimeOrStatus outcome = group.columns[solver].outcomes[instance.place];
   return {example.status, example.instance_id, example.reason, outcome.solved() ? outcome.nanoseconds() : 0,
           group.cells()};
 }

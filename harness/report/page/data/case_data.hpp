@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/standings.hpp"
 #include "harness/report/page/data/instance_data.hpp"
 #include "harness/report/page/gallery.hpp"
 

@@ -11,7 +11,7 @@ namespace {
 Json times_data(const ProblemResults& problem, const NamedInstance& instance) {
   Json times = Json::array();
   for (std::size_t solver = 0; solver < problem.solver_count(); ++solver) {
-    const Outcome outcome = problem.groups[instance.group].columns[solver].outcomes[instance.place];
+    const TimeOrStatus outcome = problem.groups[instance.group].columns[solver].outcomes[instance.place];
     times.push_back(!outcome.attempted() ? Json()
                     : outcome.solved()   ? Json(std::llround(outcome.nanoseconds()))
                                          : Json(-static_cast<int>(outcome.status())));

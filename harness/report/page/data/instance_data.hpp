@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/standings.hpp"
 #include "harness/report/page/data/json.hpp"
 #include "harness/report/page/data/rerun.hpp"
 #include "harness/report/wording.hpp"

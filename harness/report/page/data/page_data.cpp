@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "harness/report/circumstances.hpp"
-#include "harness/report/conclusions.hpp"
 #include "harness/report/page/data/case_data.hpp"
 #include "harness/report/page/data/slice_data.hpp"
-#include "harness/report/verdict_tables.hpp"
+#include "harness/report/sentences.hpp"
+#include "harness/report/tables.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench::report {

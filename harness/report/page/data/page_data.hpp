@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/standings.hpp"
 #include "harness/report/page/gallery.hpp"
 #include "harness/report/wording.hpp"
 

@@ -4,10 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "harness/analysis/buckets.hpp"
-#include "harness/analysis/indexes.hpp"
-#include "harness/report/table_entries.hpp"
-#include "harness/report/work_tables.hpp"
+#include "harness/analysis/findings.hpp"
+#include "harness/report/tables.hpp"
 
 namespace gridbench::report {
 namespace {
@@ -27,17 +25,17 @@ constexpr std::array<WorkTable, 4> kWorkTables{
 enum class Level { part, family, whole };
 
 Json score_data(const Standings& standings, std::size_t solver) {
-  const Score& score = standings.scores[solver];
-  if (score.tally.instances() == 0) return Json::array();
-  const double lead = standings.speedups.of(solver, standings.scores.size() - 1).geometric_mean();
-  return {score.solved(),
-          score.tally.attempted(),
-          short_number(score.median_ns),
-          short_number(score.p95_ns),
-          short_number(score.par2_ns),
-          short_number(score.tally.effort.wall_ns.mean()),
-          short_number(score.tally.effort.expanded.mean()),
-          short_number(score.growth_exponent),
+  const SolverFigures& figures = standings.figures[solver];
+  if (figures.totals.instances() == 0) return Json::array();
+  const double lead = standings.speedups.of(solver, standings.figures.size() - 1).geometric_mean();
+  return {figures.solved(),
+          figures.totals.attempted(),
+          short_number(figures.median_ns),
+          short_number(figures.p95_ns),
+          short_number(figures.par2_ns),
+          short_number(figures.totals.solved.wall_ns.mean()),
+          short_number(figures.totals.solved.expanded.mean()),
+          short_number(figures.growth_exponent),
           short_number(std::log(lead))};
 }
 
@@ -78,7 +76,7 @@ class StandingsWriter {
 
   Json slice(const Slice& part, Level level) const {
     const Standings& standings = part.standings;
-    const std::size_t count = level == Level::part ? analysis_.results.solver_count() : standings.scores.size();
+    const std::size_t count = level == Level::part ? analysis_.results.solver_count() : standings.figures.size();
     Json scores = Json::array();
     Json versus = Json::object();
     for (std::size_t baseline = 0; baseline < count; ++baseline) {
@@ -107,9 +105,9 @@ class StandingsWriter {
     Json& buckets = data["buckets"] = Json::array();
     for (const BucketBand& band : bucket_bands(part.groups, analysis_.results.solver_count(), most_bands)) {
       Json efforts = Json::array();
-      for (const Effort& effort : band.efforts) {
-        efforts.push_back({effort.wall_ns.count, short_number(effort.wall_ns.mean()),
-                           short_number(effort.expanded.mean()), short_number(effort.suboptimality.mean())});
+      for (const SolvedTotals& solved : band.solved) {
+        efforts.push_back({solved.wall_ns.count, short_number(solved.wall_ns.mean()),
+                           short_number(solved.expanded.mean()), short_number(solved.suboptimality.mean())});
       }
       buckets.push_back({band.first, band.last, band.queries, std::move(efforts)});
     }

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/standings.hpp"
 #include "harness/report/page/data/json.hpp"
 #include "harness/report/wording.hpp"
 

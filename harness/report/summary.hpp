@@ -4,8 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/standings.hpp"
 #include "harness/report/wording.hpp"
 
 namespace gridbench::report {

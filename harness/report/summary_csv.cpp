@@ -1,11 +1,9 @@
-#include "harness/report/text/summary_csv.hpp"
+#include "harness/report/summary_csv.hpp"
 
 #include <fmt/core.h>
-
 #include <set>
-
 #include "base/files.hpp"
-#include "harness/analysis/indexes.hpp"
+#include "harness/analysis/findings.hpp"
 #include "harness/store/csv.hpp"
 #include "problems/rules.hpp"
 
@@ -48,12 +46,12 @@ struct Subject {
   int rows = 0;
   int cols = 0;
   SolverFacts solver;
-  Score score;
+  SolverFigures figures;
   std::string baseline;
   std::string_view against_baseline;
   std::string_view place;
   std::optional<double> growth_exponent;
-  Score virtual_best;
+  SolverFigures virtual_best;
   std::optional<double> index_pays_from;
 };
 
@@ -62,9 +60,9 @@ std::optional<double> value_of(const Ratio& ratio) {
 }
 
 std::string line_for(const Subject& subject, const std::set<std::string>& counters, Line::Keep keep) {
-  const Score& score = subject.score;
-  const Tally& tally = score.tally;
-  const std::optional<Interval>& interval = score.speedup.interval;
+  const SolverFigures& figures = subject.figures;
+  const Totals& totals = figures.totals;
+  const std::optional<Interval>& interval = figures.speedup.interval;
   Line line(keep);
   line.text("problem", name_of(subject.problem));
   line.text("dataset", subject.workload.dataset);
@@ -75,19 +73,19 @@ std::string line_for(const Subject& subject, const std::set<std::string>& counte
   line.exact_number("density", subject.workload.density);
   line.text("solver", subject.solver.label);
   line.count("exact", subject.solver.exact ? 1 : 0);
-  line.count("instances", tally.instances());
+  line.count("instances", totals.instances());
   for (std::size_t status = 0; status < kStatusNames.size(); ++status) {
-    line.count(kStatusNames.at(status), tally.by_status.at(status));
+    line.count(kStatusNames.at(status), totals.by_status.at(status));
   }
   for (const Checked checked : {Checked::proof, Checked::agreement, Checked::replay}) {
-    line.count(name_of(checked), tally.count(checked));
+    line.count(name_of(checked), totals.count(checked));
   }
-  line.whole_number("median_ns", score.median_ns);
-  line.whole_number("p95_ns", score.p95_ns);
-  line.whole_number("par2_ns", score.par2_ns);
+  line.whole_number("median_ns", figures.median_ns);
+  line.whole_number("p95_ns", figures.p95_ns);
+  line.whole_number("par2_ns", figures.par2_ns);
   line.text("baseline", subject.baseline);
-  line.count("pairs", score.speedup.pairs);
-  line.number("speedup", value_of(score.speedup));
+  line.count("pairs", figures.speedup.pairs);
+  line.number("speedup", value_of(figures.speedup));
   line.number("speedup_low", interval ? std::optional(interval->low) : std::nullopt);
   line.number("speedup_high", interval ? std::optional(interval->high) : std::nullopt);
   line.text("against_baseline", subject.against_baseline);
@@ -97,24 +95,24 @@ std::string line_for(const Subject& subject, const std::set<std::string>& counte
   line.whole_number("virtual_best_median_ns", subject.virtual_best.median_ns);
   line.number("virtual_best_speedup", value_of(subject.virtual_best.speedup));
   line.number("parallel_over_alone", subject.solver.parallel_over_alone);
-  line.number("mean_length", tally.length.mean());
-  line.number("mean_lower_bound", tally.lower_bound.mean());
-  line.number("mean_excess", tally.excess.mean());
-  line.whole_number("max_excess", tally.excess.largest());
-  line.whole_number("mean_expanded", tally.effort.expanded.mean());
-  line.whole_number("max_peak_bytes", tally.peak_bytes.largest());
-  line.count(name_of(Checked::reference), tally.count(Checked::reference));
-  line.whole_number("mean_ns", tally.effort.wall_ns.mean());
-  line.number("mean_cost", tally.cost.mean());
-  line.number("mean_suboptimality", tally.effort.suboptimality.mean());
-  line.number("max_suboptimality", tally.effort.suboptimality.largest());
-  line.whole_number("index_ns", tally.index_ns.mean());
-  line.whole_number("index_bytes", tally.index_bytes.mean());
+  line.number("mean_length", totals.length.mean());
+  line.number("mean_lower_bound", totals.lower_bound.mean());
+  line.number("mean_excess", totals.excess.mean());
+  line.whole_number("max_excess", totals.excess.largest());
+  line.whole_number("mean_expanded", totals.solved.expanded.mean());
+  line.whole_number("max_peak_bytes", totals.peak_bytes.largest());
+  line.count(name_of(Checked::reference), totals.count(Checked::reference));
+  line.whole_number("mean_ns", totals.solved.wall_ns.mean());
+  line.number("mean_cost", totals.cost.mean());
+  line.number("mean_suboptimality", totals.solved.suboptimality.mean());
+  line.number("max_suboptimality", totals.solved.suboptimality.largest());
+  line.whole_number("index_ns", totals.index_ns.mean());
+  line.whole_number("index_bytes", totals.index_bytes.mean());
   line.whole_number("index_pays_from", subject.index_pays_from);
   for (const std::string& name : counters) {
-    const auto total = tally.counters.find(name);
+    const auto total = totals.counters.find(name);
     line.exact_number(csv_text("mean_count_" + name),
-                      total == tally.counters.end() ? std::nullopt : total->second.mean());
+                      total == totals.counters.end() ? std::nullopt : total->second.mean());
   }
   return line.ended();
 }
@@ -141,19 +139,19 @@ std::string lines_for(const ProblemResults& problem, const WorkloadAnalysis& wor
   for (const IndexPayoff& payoff : index_payoffs(alone, problem)) pays_from[payoff.solver] = payoff.pays_from;
   std::string lines;
   for (std::size_t solver = 0; solver < problem.solver_count(); ++solver) {
-    const Score& score = standings.scores[solver];
-    if (score.tally.instances() == 0) continue;
+    const SolverFigures& figures = standings.figures[solver];
+    if (figures.totals.instances() == 0) continue;
     lines += line_for({.problem = problem.problem,
                        .workload = group.workload,
                        .rows = group.rows,
                        .cols = group.cols,
                        .solver = problem.solvers[solver],
-                       .score = score,
+                       .figures = figures,
                        .baseline = problem.solvers[problem.baseline].label,
                        .against_baseline = against_baseline(problem, standings, solver),
                        .place = place_of(problem, standings, solver),
-                       .growth_exponent = workload.whole.standings.scores[solver].growth_exponent,
-                       .virtual_best = standings.scores[problem.virtual_best()],
+                       .growth_exponent = workload.whole.standings.figures[solver].growth_exponent,
+                       .virtual_best = standings.figures[problem.virtual_best()],
                        .index_pays_from = pays_from[solver]},
                       counters, Line::Keep::values);
   }
@@ -166,8 +164,8 @@ void write_summary_csv(const std::filesystem::path& path, const std::vector<Anal
                        const SettingsRecord& settings) {
   std::set<std::string> counters;
   for (const Analysis& analysis : analyses) {
-    for (const Score& score : analysis.whole.standings.scores) {
-      for (const auto& [name, total] : score.tally.counters) counters.insert(name);
+    for (const SolverFigures& figures : analysis.whole.standings.figures) {
+      for (const auto& [name, total] : figures.totals.counters) counters.insert(name);
     }
   }
   AtomicFile file(path);

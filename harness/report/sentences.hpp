@@ -1,14 +1,22 @@
-// How the run was made, and what about that should make a reader careful.
+// What a report says in sentences: what the figures mean, how the run was made, and what should make a reader careful.
 #pragma once
 
 #include <string>
 #include <utility>
 #include <vector>
-
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/standings.hpp"
 #include "harness/report/wording.hpp"
 
 namespace gridbench::report {
+
+/// "gave 2 wrong answers and timed out on 1 instance". Empty for a solver that solved all it attempted.
+std::string faults_text(const Analysis& analysis, std::size_t solver);
+
+/// Who failed, who won and by how much, and who won elsewhere.
+std::string verdict_on(const Analysis& analysis);
+
+/// How well the answers are established, and what was left unsolved.
+std::string checks_on(const Analysis& analysis);
 
 /// Each says what to do about it.
 std::vector<std::string> warnings_on(const Results& results, const std::vector<Analysis>& analyses);

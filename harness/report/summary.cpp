@@ -1,13 +1,9 @@
-#include "harness/report/text/summary_text.hpp"
+#include "harness/report/summary.hpp"
 
 #include <fmt/core.h>
-
-#include "harness/report/circumstances.hpp"
-#include "harness/report/conclusions.hpp"
-#include "harness/report/result_tables.hpp"
-#include "harness/report/text/latex.hpp"
-#include "harness/report/verdict_tables.hpp"
-#include "harness/report/work_tables.hpp"
+#include "harness/report/sentences.hpp"
+#include "harness/report/table.hpp"
+#include "harness/report/tables.hpp"
 #include "problems/rules.hpp"
 
 namespace gridbench::report {

@@ -3,8 +3,7 @@
 
 #include <filesystem>
 #include <vector>
-
-#include "harness/analysis/analysis.hpp"
+#include "harness/analysis/standings.hpp"
 #include "harness/report/wording.hpp"
 
 namespace gridbench::report {
