@@ -8,6 +8,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "harness/source/plan.hpp"
+#include "harness/store/manifest.hpp"
 
 namespace gridbench {
 
@@ -31,7 +32,6 @@ double threshold_from(std::string_view text) {
 }
 
 Shard shard_from(std::string_view text) {
-  constexpr int kMostShards = 1'000'000;
   const auto [index, count] = split_at_first(text, '/');
   Shard shard;
   shard.count = number_between("the N of --shard I/N", count, 1, kMostShards);

@@ -15,14 +15,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(HostRecord, name, cpu, cpus, sys
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SettingsRecord, repeat, timeout_seconds, memory_mib, solver_threads,
                                                 pin, any_shortest, vector_target, cpu_timeout_seconds,
                                                 index_timeout_seconds, counters, prove)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputRecord, name, hash, instances)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputRecord, name, hash, instances, path, map)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SolverRecord, problem, label, exact, command, program_hash, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(VariedRecord, solver, series, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DistortionRecord, problem, solver, instances, parallel_over_alone)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, format_version, command, started, finished, elapsed_seconds,
-                                                jobs, shard_index, shard_count, instances, baseline, lists_verdicts,
-                                                build, other_builds, hosts, settings, inputs, solvers, lineups_hash,
-                                                own_problems, distortions, varied)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, format_version, command, arguments, started, finished,
+                                                elapsed_seconds, jobs, shard_index, shard_count, instances, baseline,
+                                                lists_verdicts, build, other_builds, hosts, settings, inputs, solvers,
+                                                lineups_hash, own_problems, problem_files, distortions, varied)
 
 namespace {
 
@@ -36,7 +36,49 @@ std::string describe_solvers(const Manifest& manifest) {
   return text;
 }
 
+/// Undoes shell_command().
+std::vector<std::string> arguments_in(std::string_view command) {
+  std::vector<std::string> words(command.empty() ? 0 : 1);
+  bool is_quoted = false;
+  for (std::size_t place = 0; place < command.size(); ++place) {
+    if (command[place] == '\'') {
+      is_quoted = !is_quoted;
+    } else if (command[place] == ' ' && !is_quoted) {
+      words.emplace_back();
+    } else {
+      const bool escapes_next = command[place] == '\\' && !is_quoted && place + 1 < command.size();
+      words.back() += command[escapes_next ? ++place : place];
+    }
+  }
+  return words;
+}
+
+/// The first release stored the command as one text, and no paths but those in it.
+void fill_in_from_command(const std::string& command, Manifest& manifest) {
+  manifest.arguments = arguments_in(command);
+  for (InputRecord& input : manifest.inputs) {
+    const auto names_it = [&](const std::filesystem::path& path) {
+      return path != "-" && path.filename() == input.name;
+    };
+    if (std::ranges::count_if(manifest.arguments, names_it) != 1) continue;
+    input.path = *std::ranges::find_if(manifest.arguments, names_it);
+    if (const auto maps = manifest.values_of("--map"); !maps.empty() && input.name.ends_with(".scen"))
+      input.map = maps.back();
+  }
+  if (const auto files = manifest.values_of("--problem"); !files.empty() && manifest.own_problems.size() == 1)
+    manifest.problem_files[manifest.own_problems.begin()->first] = files.back();
+}
+
 }  // namespace
+
+std::vector<std::string> Manifest::values_of(const std::string& flag) const {
+  std::vector<std::string> values;
+  for (std::size_t place = 1; place < arguments.size(); ++place) {
+    if (arguments[place - 1] == flag) values.push_back(arguments[place]);
+    if (arguments[place].starts_with(flag + "=")) values.push_back(arguments[place].substr(flag.size() + 1));
+  }
+  return values;
+}
 
 Manifest read_manifest(const std::filesystem::path& folder) {
   if (std::error_code ignored; !std::filesystem::exists(folder / kManifestFile, ignored)) {
@@ -52,6 +94,7 @@ Manifest read_manifest(const std::filesystem::path& folder) {
     const nlohmann::json own_problems = json.value("own_problems", nlohmann::json::object());
     for (const auto& own : own_problems.items()) recorded_problem(own.key(), true);
     auto manifest = json.get<Manifest>();
+    if (manifest.arguments.empty()) fill_in_from_command(json.value("command", ""), manifest);
     if (manifest.shard_index < 0 || manifest.shard_index >= manifest.shard_count) {
       throw BadInput(fmt::format("there is no shard {}/{}", manifest.shard_index, manifest.shard_count));
     }

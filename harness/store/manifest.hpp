@@ -15,6 +15,9 @@ namespace gridbench {
 
 inline constexpr std::string_view kManifestFile = "manifest.json";
 inline constexpr int kResultsFormatVersion = 1;
+inline constexpr int kMostShards = 1'000'000;
+/// Of one solve of a run.
+inline constexpr double kUsualTimeoutSeconds = 10;
 
 struct BuildRecord {
   std::string version;
@@ -53,6 +56,8 @@ struct InputRecord {
   std::string name;
   std::string hash;  ///< Of the cases or recipes that it holds, however the file is laid out.
   std::int64_t instances = 0;
+  std::string path = {};  ///< From where the run started. Empty if it cannot be read again, as a pipe cannot.
+  std::string map = {};   ///< A scenario's, if the user named one.
 };
 
 struct SolverRecord {
@@ -85,7 +90,8 @@ struct DistortionRecord {
 struct Manifest {
   int format_version = kResultsFormatVersion;
   std::string command;
-  std::string started;  ///< ISO 8601, in UTC.
+  std::vector<std::string> arguments;  ///< Of the command line, from the program's own name on.
+  std::string started;                 ///< ISO 8601, in UTC.
   bool finished = false;
   double elapsed_seconds = 0;
   int jobs = 1;  ///< How many measurements could run at once.
@@ -105,8 +111,12 @@ struct Manifest {
   std::string lineups_hash;  ///< Of which solvers meet on which instances.
   /// The problems that came from files: each name, with a hash of the file and its programs.
   std::map<std::string, std::uint64_t> own_problems;
+  std::map<std::string, std::string> problem_files;  ///< Each of those names, with its file's path.
   std::vector<DistortionRecord> distortions;  ///< Empty with one job, or if no instance was quick enough to repeat.
   std::vector<VariedRecord> varied;           ///< In the order of the values.
+
+  /// What the arguments give that flag, at each of its uses.
+  std::vector<std::string> values_of(const std::string& flag) const;
 };
 
 /// Throws BadInput if the folder has none, or one that is damaged or too new.
