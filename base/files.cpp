@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "base/errors.hpp"
+#include "base/outputs.hpp"
 #include "base/text.hpp"
 #include "base/text_input.hpp"
 
@@ -128,6 +129,7 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes
   };
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.number() < 0) throw unreadable();
+  note_input(path);
   if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
     check_file_size(path, std::filesystem::file_size(path), most_bytes);
   std::string contents;
