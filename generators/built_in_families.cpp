@@ -6,7 +6,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "generators/generator.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -26,7 +26,7 @@ const std::vector<Family>& built_in_families() {
 }
 
 bool draws_for(const Family& family, Problem problem) {
-  return std::ranges::count(family.problems, traits_of(problem).families_of.value_or(problem)) > 0;
+  return is_listed(traits_of(problem).families_of.value_or(problem), family.problems);
 }
 
 const Family& family_named(const std::vector<Family>& families, Problem problem, std::string_view name) {

@@ -14,7 +14,7 @@
 #include "generators/common/repair.hpp"
 #include "generators/common/ring.hpp"
 #include "generators/common/scatter.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -10,8 +10,8 @@
 #include "generators/common/ring.hpp"
 #include "generators/common/spanning_tree.hpp"
 #include "gridbench/family.hpp"
+#include "problems/definition.hpp"
 #include "problems/moves.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench::families {
 namespace {

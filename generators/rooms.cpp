@@ -8,7 +8,7 @@
 #include "generators/common/lattice.hpp"
 #include "generators/common/spanning_tree.hpp"
 #include "gridbench/family.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::families {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/errors.hpp"
 #include "gridbench/gridbench.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 #include "solvers/workspace.hpp"
 
@@ -22,7 +22,8 @@ Answer solve(const Instance& instance) {
   thread_local std::map<Problem, std::pair<SolveFunction, std::int64_t>> fastest;
   auto& [solve_function, max_cells] = fastest[instance.problem];
   if (!solve_function) {
-    const Solver& solver = solver_named(built_in_solvers(), instance.problem, "auto");
+    const Solver& solver =
+        solver_named(built_in_solvers(), instance.problem, traits_of(instance.problem).fastest_solver);
     solve_function = solver.prepare(Options(solver.name, solver.options, ""));
     max_cells = solver.max_cells;
   }

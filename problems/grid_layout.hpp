@@ -22,6 +22,8 @@ struct GridLayout {
 
   /// Takes over `words`, which holds exactly the rows.
   static Grid adopt(int rows, int cols, std::vector<std::uint64_t> words);
+  /// Undoes what Grid::set_value() loosened.
+  static void tighten_bounds(Grid& grid);
 };
 
 }  // namespace gridbench

@@ -1,5 +1,5 @@
-// The built-in problems, in the order of `enum class Problem`. Each function is defined in the folder of that name.
-GRIDBENCH_PROBLEM(route_rules)
-GRIDBENCH_PROBLEM(distance_rules)
-GRIDBENCH_PROBLEM(escape_rules)
-GRIDBENCH_PROBLEM(octile_rules)
+// The built-in problems, in the order of Problem::Kind. Each function is defined in the folder of that name.
+GRIDBENCH_PROBLEM(define_route)
+GRIDBENCH_PROBLEM(define_distance)
+GRIDBENCH_PROBLEM(define_escape)
+GRIDBENCH_PROBLEM(define_octile)

@@ -26,7 +26,7 @@ ReadAnswer with_nothing_after(ReadAnswer read, std::string_view rest);
 
 /// Says whether the next token of `rest` starts an answer, when `so_far` is the answer before it.
 using StartsAnswer = std::function<bool(std::string_view so_far, std::string_view rest)>;
-/// Rules::split_answers() for answers that have at least one token.
+/// AnswerFormat::split for answers that have at least one token.
 std::vector<std::string_view> split_at_tokens(std::size_t answers, std::string_view text, const StartsAnswer& starts);
 bool next_token_starts_line(std::string_view rest);
 

@@ -1,4 +1,4 @@
-// The plain facts about a problem. What it does is in rules.hpp.
+// The plain facts about a problem. Its other parts are in definition.hpp.
 #pragma once
 
 #include <cstdint>
@@ -16,13 +16,7 @@ enum class Ends {
   none,      ///< There are none: every free cell needs a way to the outer ring.
   corners,   ///< At the top left and the bottom right, inside any ring of walls.
   anywhere,  ///< Where the case says.
-};
-
-/// What gives the right answer.
-enum class Authority {
-  verifier,   ///< A plain search that shares no code with the solvers.
-  witnesses,  ///< Mostly nothing: an answer is wrong if someone has a better one that is valid.
-  reference,  ///< A program of the user's.
+  sources,   ///< There are none, but sources, where the case says.
 };
 
 struct SideRange {
@@ -37,12 +31,15 @@ struct BenchmarkPool {
 };
 
 struct Traits {
+  /// With the options that differ from their defaults.
   std::string name;
   std::string summary = {};
 
   Ends ends = Ends::corners;
   /// Whether generated cases have their ends at random cells, and not at the corners.
   bool scatters_ends = false;
+  /// Whether the values of cells play a part.
+  bool has_values = false;
   bool square = false;
   /// How thick a ring of walls the cases have round them.
   int ring = 0;
@@ -53,8 +50,11 @@ struct Traits {
   /// The problem whose families draw the grids, if that is another.
   std::optional<Problem> families_of = {};
 
-  Authority authority = Authority::verifier;
-  /// Whether `auto` can write a proof of its answer, for Rules::proven_answer().
+  /// The exact solver that commands use when the user names none.
+  std::string fastest_solver = "auto";
+  /// The solvers whose answers others are held against where the verifier cannot tell, the surest first.
+  std::vector<std::string> witnesses = {};
+  /// Whether the fastest solver can write a proof of its answer, for Rules::proven_answer().
   bool has_proofs = false;
   /// Whether the work grows exponentially with the side, so that only small grids can be solved.
   bool exponential = false;
@@ -62,8 +62,10 @@ struct Traits {
   bool cost_is_length = true;
   /// Whether all right answers to an instance are the same, and so have one hash.
   bool has_one_answer = true;
-  /// What stands between two answers in a file.
-  std::string between_answers = {};
+  /// Whether a program that stays alive can be asked for the way between two cells of a grid.
+  bool takes_queries = false;
+  /// Whether moves and their costs are those of the Moving AI benchmarks and of the GPPC.
+  bool has_moving_ai_rules = false;
 
   /// The file that defines the problem, and a hash of it and its programs. Empty for a built-in one.
   std::string file = {};

@@ -12,7 +12,7 @@
 #include "harness/measure/measurer.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/source/recipes.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {

@@ -7,7 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/proving.hpp"
 
 namespace gridbench {
@@ -46,7 +46,7 @@ const std::vector<Solver>& built_in_solvers() {
   return solvers;
 }
 
-bool solves(const Solver& solver, Problem problem) { return std::ranges::count(solver.problems, problem) > 0; }
+bool solves(const Solver& solver, Problem problem) { return is_listed(problem, solver.problems); }
 
 const Solver& solver_named(const std::vector<Solver>& solvers, Problem problem, std::string_view name) {
   std::vector<std::string_view> others;

@@ -10,7 +10,7 @@
 #include "base/messages.hpp"
 #include "base/text.hpp"
 #include "harness/measure/worker/worker_timer.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::ab {
 namespace {
@@ -103,7 +103,7 @@ std::vector<SolverPair> solver_pairs(const Both<std::string>& programs, const Pl
   for (const Part& part : plan.parts) {
     const Problem problem = part.problem;
     if (!problems.insert(problem).second) continue;
-    if (traits_of(problem).authority == Authority::reference)
+    if (problem == Problem::own)
       throw BadInput(fmt::format("ab compares C++ solvers, and {} has none; use run and compare", name_of(problem)));
     const Program::Offer was = old_program.offer_for(problem);
     const Program::Offer is = new_program.offer_for(problem);

@@ -9,7 +9,7 @@
 #include "harness/report/table.hpp"
 #include "harness/report/wording.hpp"
 #include "harness/store/csv.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::ab {
 namespace {

@@ -11,7 +11,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "harness/store/runs_csv.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::analysis {
 namespace {

@@ -85,7 +85,7 @@ void for_each_solver(const InstanceRecord& record, const std::function<void(cons
 
 std::uint64_t hash_of_instance(const InstanceRecord& record) {
   return XXH3_64bits_withSeed(record.instance.data(), record.instance.size(),
-                              static_cast<std::uint64_t>(record.problem));
+                              XXH3_64bits(record.problem.name().data(), record.problem.name().size()));
 }
 
 void Total::add(double value) {

@@ -10,7 +10,7 @@
 #include "harness/external/languages.hpp"
 #include "harness/external/preparing.hpp"
 #include "harness/source/problem_choice.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/vector_target.hpp"
 
 namespace gridbench {

@@ -22,7 +22,7 @@
 #include "harness/measure/proving.hpp"
 #include "harness/resources.hpp"
 #include "problems/cases/case_file.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -53,7 +53,7 @@ std::vector<Instance> read_instances(const CaseFile& file) {
 
 MeasuredCase case_of(const Instance& instance, std::string_view answer) {
   MeasuredCase measured(instance, 1);
-  measured.measurements.front().push_back(Measurement::of_text(instance.problem, answer));
+  measured.measurements.front().push_back(Measurement::of_text(instance, answer));
   return measured;
 }
 
@@ -130,7 +130,7 @@ ExitCode check_command(const CheckRequest& request) {
   const std::vector<Instance> instances = read_instances(request.input);
   const std::string text =
       plain_text(read_bytes(request.output == "-" ? "/dev/stdin" : request.output, most_answer_bytes(instances)));
-  const std::vector<std::string_view> answers = rules_of(instances.front().problem).split_answers(instances, text);
+  const std::vector<std::string_view> answers = split_answers(instances, text);
   std::optional<TextInput> proofs = open_proofs(request);
   const std::vector<Outcome> outcomes =
       proofs ? judge_by_proofs(instances, answers, *proofs) : judge_all(instances, answers, request);

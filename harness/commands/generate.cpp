@@ -19,9 +19,9 @@
 #include "harness/source/queries.hpp"
 #include "harness/source/recipes.hpp"
 #include "problems/cases/case_label.hpp"
+#include "problems/definition.hpp"
 #include "problems/maps/map_file.hpp"
 #include "problems/maps/scenario_writer.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {

@@ -20,7 +20,7 @@
 #include "harness/resources.hpp"
 #include "harness/source/solver_choice.hpp"
 #include "problems/cases/case_file.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -10,7 +10,7 @@
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/source/suite.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/vector_target.hpp"
 
 namespace gridbench {

@@ -28,7 +28,7 @@
 #include "harness/run/resume.hpp"
 #include "harness/run/variations.hpp"
 #include "harness/source/plan.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -72,7 +72,7 @@ PipelineSettings settings_for(const RunRequest& request, const Plan& plan) {
     tell_user(fmt::format("warning: --jobs {} on {} CPUs makes solves wait for each other, which inflates their times",
                           threads, usable_cpus()));
   }
-  const auto has_reference = [](const Part& part) { return traits_of(part.problem).authority == Authority::reference; };
+  const auto has_reference = [](const Part& part) { return part.problem == Problem::own; };
   if (request.prove && std::ranges::any_of(plan.parts, has_reference)) {
     tell_user("warning: --prove does nothing for a problem of your own, whose reference decides");
   }

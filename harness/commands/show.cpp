@@ -16,7 +16,7 @@
 #include "harness/resources.hpp"
 #include "harness/source/plan.hpp"
 #include "problems/cases/case_file.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
@@ -40,11 +40,11 @@ Instance chosen_instance(const ShowRequest& request) {
 
 /// Tells the user why, if there is none.
 std::optional<Answer> best_answer(const Instance& instance, const ShowRequest& request) {
-  const Rules& rules = rules_of(instance.problem);
-  if (rules.traits.authority != Authority::witnesses) return rules.verified_answer(instance);
+  if (auto verified = rules_of(instance.problem).verified_answer(instance)) return verified;
   Workspace workspace;
-  SingleSolve solve = solve_once(prepare_solver(built_in_solvers(), instance.problem, "auto"), instance,
-                                 Resources{request.timeout_seconds}.limits(), workspace);
+  SingleSolve solve =
+      solve_once(prepare_solver(built_in_solvers(), instance.problem, traits_of(instance.problem).fastest_solver),
+                 instance, Resources{request.timeout_seconds}.limits(), workspace);
   if (solve.status == Status::ok) return std::move(solve.answer);
   tell_user(fmt::format("{}: case {} is drawn without an answer: {}{}", request.file.name(), request.case_number,
                         solve.reason, solve.status == Status::timeout ? "; --timeout gives more time" : ""));

@@ -23,7 +23,7 @@
 #include "harness/resources.hpp"
 #include "harness/run/batch_flow.hpp"
 #include "problems/cases/case_file.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -200,8 +200,8 @@ class SolveCommand {
       if (solve.status == Status::crash) throw SolverCrashed(message);
       throw CannotFinish(message);
     }
-    if (batch.first_number + index > 1) batch.answers += traits_of(problem_).between_answers;
-    batch.answers += format_answer(problem_, *solve.answer);
+    if (batch.first_number + index > 1) batch.answers += definition_of(problem_).answers.between;
+    batch.answers += format_answer(batch.cases[index].instance, *solve.answer);
     if (!solver_.exact && solve.answer->length > 0) {
       batch.notes.push_back(fmt::format("{}: {} moves from the inexact solver {}; the lower bound is {}", where(),
                                         solve.answer->length, solver_.label, solve.lower_bound.value_or(0)));

@@ -24,7 +24,7 @@
 #include "harness/source/solver_choice.hpp"
 #include "harness/store/results_folder.hpp"
 #include "harness/stress/search.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -98,7 +98,7 @@ std::string reproducing_command(const StressRequest& request, const Failure& fai
       if (failing.identity == "auto" && other.identity != "auto" && !other.is_external())
         spellings += "," + other.spelling;
     }
-    if (traits.authority == Authority::witnesses && failing.spelling != "auto") spellings += ",auto";
+    if (!traits.witnesses.empty() && failing.spelling != "auto") spellings += ",auto";
     words.insert(words.end(), {"--solvers", spellings});
   }
   if (request.any_shortest) words.emplace_back("--any-shortest");
@@ -117,7 +117,7 @@ std::string first_lines(std::string_view text) {
 }
 
 std::string answer_on_grid(const Instance& instance, const std::optional<Answer>& answer, const std::string& text) {
-  const bool has_moves = answer && rules_of(instance.problem).cost(*answer);
+  const bool has_moves = answer && rules_of(instance.problem).cost(instance, *answer);
   return has_moves ? draw_as_text(instance, answer) : first_lines(text);
 }
 
@@ -132,7 +132,7 @@ std::string failure_report(const StressRequest& request, const Failure& found_fa
   const std::string actual = actual_text(failure).value_or("");
   const fs::path file = write_failing_case(folder, instance);
   // An empty file can be an answer.
-  if (failure.expected) replace_file(folder / "failure.expected", format_answer(request.problem, *failure.expected));
+  if (failure.expected) replace_file(folder / "failure.expected", format_answer(failure.instance, *failure.expected));
   replace_file(folder / "failure.actual", actual);
 
   const Grid& found = *found_failure.found.instance.grid;

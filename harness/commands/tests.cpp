@@ -22,8 +22,7 @@
 #include "harness/source/solver_choice.hpp"
 #include "harness/testset/builder.hpp"
 #include "harness/testset/package.hpp"
-#include "problems/packaging.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -41,7 +40,7 @@ struct TestsRequest {
 
 /// The reference is a right solution too, and a package needs one.
 SolverChoice with_reference(SolverChoice choice, Problem problem) {
-  const std::filesystem::path reference = rules_of(problem).packaging().reference;
+  const std::filesystem::path reference = definition_of(problem).packaging.reference;
   const auto is_reference = [&](const ExternalProgram& program) {
     std::error_code ignored;
     return std::filesystem::equivalent(program.command, reference, ignored);

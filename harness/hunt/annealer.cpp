@@ -15,7 +15,7 @@
 #include "harness/measure/clock.hpp"
 #include "harness/measure/measurer.hpp"
 #include "problems/cases/case_label.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -148,15 +148,14 @@ class Chain {
         flip(cell);
       }
     }
-    const Rules& rules = rules_of(instance.problem);
     const auto perhaps_moved = [&](Cell end) {
-      const bool moves = rules.traits.ends == Ends::anywhere && random_.chance(0.05);
+      const bool moves = traits_of(instance.problem).ends == Ends::anywhere && random_.chance(0.05);
       return moves ? Cell{random_.below(grid.rows()), random_.below(grid.cols())} : end;
     };
     const Cell start = perhaps_moved(instance.start);
     const Cell goal = perhaps_moved(instance.goal);
-    rules.impose_guarantees(grid, start, goal);
-    return {instance.problem, std::make_shared<const Grid>(std::move(grid)), start, goal};
+    impose_guarantees(instance.problem, grid, start, goal, instance.sources);
+    return {instance.problem, std::make_shared<const Grid>(std::move(grid)), start, goal, instance.sources};
   }
 
   std::optional<double> value_of(const Instance& instance) {

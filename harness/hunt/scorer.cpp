@@ -4,7 +4,7 @@
 
 #include "harness/judge/stored_forms.hpp"
 #include "harness/measure/measurer.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -18,11 +18,11 @@ Score score_in(const MeasuredCase& measured, std::size_t place, Goal goal) {
   const Measurement& measurement = measured.measurements[place].front();
   const bool is_past_limit = measurement.status == Status::timeout || measurement.status == Status::memory;
   const bool counts = is_past_limit ? place == 0 && goal != Goal::length && is_solvable(measured.instance)
-                                    : measurement.status == Status::ok && measurement.answer->length != Answer::kNoWay;
+                                    : measurement.status == Status::ok && !measurement.answer->is_no_way();
   if (!counts) return {};
-  const std::int64_t value = goal == Goal::length     ? measurement.answer->length
-                             : goal == Goal::expanded ? measurement.expanded.value_or(0)
-                                                      : measurement.wall_ns.value_or(0);
+  if (goal == Goal::length)
+    return {rules_of(measured.instance.problem).magnitude(measured.instance, *measurement.answer), false, std::nullopt};
+  const std::int64_t value = (goal == Goal::expanded ? measurement.expanded : measurement.wall_ns).value_or(0);
   return {static_cast<double>(value), is_past_limit, std::nullopt};
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -21,7 +21,7 @@ class Evidence {
     }
     best_is_verified_ = best_ != nullptr;
     if (best_is_verified_) return;
-    hear(measured.reference, "auto", true);
+    hear(measured.reference, traits_of(instance_.problem).fastest_solver, true);
     for (std::size_t place = 0; place < solvers.size(); ++place) {
       for (const Measurement& measurement : measured.measurements[place]) {
         hear(measurement.answer, solvers[place].identity, solvers[place].exact);
@@ -31,6 +31,7 @@ class Evidence {
   }
 
   const SharedAnswer& best() const { return best_; }
+  bool best_is_verified() const { return best_is_verified_; }
 
   Verdict verdict_on(const SharedAnswer& answer, std::optional<std::int64_t> lower_bound,
                      const PreparedSolver& solver) const {
@@ -50,7 +51,7 @@ class Evidence {
   };
 
   void hear(const SharedAnswer& answer, std::string_view identity, bool exact) {
-    if (!answer || answer->length == Answer::kNoWay) return;
+    if (!answer || answer->is_no_way()) return;
     if (!exact_answers_.empty() && exact_answers_.back().answer == answer) return;
     if (rules_.replay_fault(instance_, *answer)) return;
     if (exact) exact_answers_.push_back({answer, identity});
@@ -60,22 +61,22 @@ class Evidence {
   /// Whether an exact solver other than `identity` gave this answer.
   bool is_backed(const Answer& answer, std::string_view identity) const {
     return std::ranges::any_of(exact_answers_, [&](const Witness& witness) {
-      return witness.identity != identity && rules_.counts_as(answer, *witness.answer, any_shortest_);
+      return witness.identity != identity && rules_.counts_as(instance_, answer, *witness.answer, any_shortest_);
     });
   }
 
   Checked how_sure(const Answer& answer, const PreparedSolver& solver) const {
-    if (!rules_.counts_as(answer, *best_, any_shortest_)) return Checked::replay;
-    if (rules_.traits.authority == Authority::reference) return Checked::reference;
+    if (!rules_.counts_as(instance_, answer, *best_, any_shortest_)) return Checked::replay;
+    if (instance_.problem == Problem::own) return Checked::reference;
     if (best_is_verified_) return Checked::proof;
     return is_backed(answer, solver.identity) ? Checked::agreement : Checked::replay;
   }
 
   void add_distance_from_best(Verdict& verdict) const {
-    const std::optional<double> cost = rules_.cost(*verdict.answer);
-    const std::optional<double> least = rules_.cost(*best_);
+    const std::optional<double> cost = rules_.cost(instance_, *verdict.answer);
+    const std::optional<double> least = rules_.cost(instance_, *best_);
     if (!cost || !least) return;
-    if (rules_.traits.cost_is_length) verdict.excess = verdict.answer->length - best_->length;
+    if (traits_of(instance_.problem).cost_is_length) verdict.excess = verdict.answer->length - best_->length;
     if (*least > 0) verdict.suboptimality = *cost / *least;
     if (*least == 0 && *cost == 0) verdict.suboptimality = 1;
   }
@@ -116,7 +117,7 @@ bool is_same_case(const Measurement& measurement, const Measurement& earlier) {
 
 Judgement judge(const MeasuredCase& measured, const Solvers& solvers, bool any_shortest) {
   const Evidence evidence(measured, solvers, any_shortest);
-  Judgement judgement{std::vector<std::vector<Verdict>>(solvers.size()), evidence.best()};
+  Judgement judgement{std::vector<std::vector<Verdict>>(solvers.size()), evidence.best(), evidence.best_is_verified()};
   for (std::size_t place = 0; place < solvers.size(); ++place) {
     const std::vector<Measurement>& measurements = measured.measurements[place];
     std::vector<Verdict>& verdicts = judgement.verdicts[place];

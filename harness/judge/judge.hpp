@@ -12,7 +12,7 @@
 
 #include "harness/measure/measurement.hpp"
 #include "harness/measure/prepared_solver.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -32,6 +32,7 @@ struct Judgement {
   std::vector<std::vector<Verdict>> verdicts;
   /// The right answer, or without a verifier the best valid one that anyone gave. Null if there is none.
   std::shared_ptr<const Answer> best;
+  bool best_is_verified = false;
 };
 
 /// With `any_shortest`, an answer need not be the smallest of the shortest.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -24,9 +24,10 @@ std::vector<Row> rows_of(const MeasuredCase& measured, const Solvers& solvers, c
       row.checked = verdict.checked;
       if (verdict.answer) {
         const bool is_hashed = repeat > 0 && verdict.answer == verdicts[repeat - 1].answer;
-        row.cost = is_hashed ? rows.back().cost : rules_of(measured.instance.problem).cost(*verdict.answer);
-        if (row.cost) row.length = verdict.answer->length;
-        row.answer_hash = is_hashed ? rows.back().answer_hash : hash_of(measured.instance.problem, *verdict.answer);
+        row.cost =
+            is_hashed ? rows.back().cost : rules_of(measured.instance.problem).cost(measured.instance, *verdict.answer);
+        if (verdict.answer->is_path()) row.length = verdict.answer->length;
+        row.answer_hash = is_hashed ? rows.back().answer_hash : hash_of(measured.instance, *verdict.answer);
       }
       row.wall_ns = measurement.wall_ns;
       row.cpu_ns = measurement.cpu_ns;

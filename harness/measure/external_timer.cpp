@@ -14,7 +14,7 @@
 #include "harness/external/compiling.hpp"
 #include "harness/external/ending.hpp"
 #include "harness/external/program.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -94,7 +94,7 @@ Measurement time_external(const PreparedSolver& solver, const Instance& instance
   check_started(solver, run);
   const std::optional<BadEnding> ending = bad_ending_of(run, limits);
   Measurement measurement =
-      ending ? Measurement::ended(ending->status, ending->reason) : Measurement::of_text(instance.problem, run.output);
+      ending ? Measurement::ended(ending->status, ending->reason) : Measurement::of_text(instance, run.output);
   if (!ending && measurement.status == Status::wrong && run.complaints.thread_died) {
     measurement =
         Measurement::ended(Status::crash, "one of its threads died: " + in_quotes(complaint_in(run.error_tail)));

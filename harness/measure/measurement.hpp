@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "harness/status.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -52,7 +52,9 @@ struct Measurement {
   }
 
   /// The answer that a program printed as `text`.
-  static Measurement of_text(Problem problem, std::string_view text) { return of_read(read_answer(problem, text)); }
+  static Measurement of_text(const Instance& instance, std::string_view text) {
+    return of_read(read_answer(instance, text));
+  }
 
   static Measurement of_read(ReadAnswer read) {
     Measurement measurement = read.fault.empty() ? Measurement() : ended(Status::wrong, std::move(read.fault));

@@ -20,7 +20,7 @@
 #include "harness/measure/shared_indexes.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/measure/worker/worker_timer.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
@@ -90,7 +90,7 @@ Turn time_program(const PreparedSolver& solver, Instances instances, const Timin
 }
 
 bool needs_auto(const MeasuredCase& measured, const Solvers& solvers, Consult when) {
-  if (traits_of(measured.instance.problem).authority != Authority::witnesses || when == Consult::never) return false;
+  if (traits_of(measured.instance.problem).witnesses.empty() || when == Consult::never) return false;
   bool has_answer = false;
   bool has_finding = false;
   for (std::size_t place = 0; place < solvers.size(); ++place) {

@@ -11,8 +11,7 @@
 #include "harness/external/preparing.hpp"
 #include "harness/measure/programs/program_timer.hpp"
 #include "harness/measure/worker/nursery.hpp"
-#include "problems/packaging.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
@@ -55,7 +54,7 @@ PreparedSolver reference_solver(Problem problem, std::string_view name) {
         "unknown solver {} for {}, which has only `reference`; give programs with --external or --solutions",
         in_quotes(name), name_of(problem)));
   }
-  const ExternalProgram program{"reference", std::filesystem::absolute(rules_of(problem).packaging().reference)};
+  const ExternalProgram program{"reference", std::filesystem::absolute(definition_of(problem).packaging.reference)};
   PreparedSolver solver = solver_for(program, problem);
   solver.spelling = solver.label;
   solver.program = make_runnable({program}).front();
@@ -92,7 +91,7 @@ Solvers chosen_solvers(const std::vector<Solver>& known, Problem problem, const 
 }  // namespace
 
 PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem, std::string_view text) {
-  if (traits_of(problem).authority == Authority::reference) return reference_solver(problem, text);
+  if (problem == Problem::own) return reference_solver(problem, text);
   const auto [name, settings] = split_at_first(text, ':');
   const Solver& solver = solver_named(known, problem, name);
   PreparedSolver prepared;
@@ -117,8 +116,7 @@ PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem,
 
 Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const SolverChoice& choice,
                         const std::vector<Problem>& problems_in_run) {
-  if (choice.empty() && traits_of(problem).authority == Authority::reference)
-    return {reference_solver(problem, "auto")};
+  if (choice.empty() && problem == Problem::own) return {reference_solver(problem, "auto")};
   if (choice.empty()) {
     Solvers solvers;
     for (const Solver& solver : known) {

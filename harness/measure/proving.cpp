@@ -17,9 +17,8 @@ namespace gridbench {
 void require_proofs(Problem problem) {
   const Traits& traits = traits_of(problem);
   if (traits.has_proofs) return;
-  throw BadInput(
-      fmt::format("--proof is not for {}, whose answers are judged by {}", traits.name,
-                  traits.authority == Authority::reference ? "its reference" : "a verifier that needs none"));
+  throw BadInput(fmt::format("--proof is not for {}, whose answers are judged by {}", traits.name,
+                             problem == Problem::own ? "its reference" : "a verifier that needs none"));
 }
 
 ProvingSolver::ProvingSolver(PreparedSolver solver) : solver_(std::move(solver)) {

@@ -7,7 +7,7 @@
 #include "generators/generator.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

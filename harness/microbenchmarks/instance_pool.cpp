@@ -13,8 +13,8 @@ InstancePool::InstancePool(const PoolSize& size, const Family& family, std::chro
     : limits_{.timeout = timeout} {
   const Generator generator(family, {size.problem, family.name, size.side, size.side, family.default_density, 0, ""});
   for (int seed = 0; seed < size.instances; ++seed) instances_.push_back(generator.generate(seed));
-  if (traits_of(size.problem).authority == Authority::witnesses)
-    solve_within_limits(prepare_solver(built_in_solvers(), size.problem, "auto"), references_);
+  if (const auto& witnesses = traits_of(size.problem).witnesses; !witnesses.empty())
+    solve_within_limits(prepare_solver(built_in_solvers(), size.problem, witnesses.front()), references_);
 }
 
 std::optional<Failure> InstancePool::try_out(const PreparedSolver& solver) {

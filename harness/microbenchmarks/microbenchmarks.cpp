@@ -17,7 +17,7 @@
 #include "base/text.hpp"
 #include "generators/generator.hpp"
 #include "harness/microbenchmarks/instance_pool.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {

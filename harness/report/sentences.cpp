@@ -7,7 +7,7 @@
 #include "harness/analysis/findings.hpp"
 #include "harness/protocol.hpp"
 #include "harness/report/wording.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::report {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/files.hpp"
 #include "harness/analysis/findings.hpp"
 #include "harness/store/csv.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::report {
 namespace {

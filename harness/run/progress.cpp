@@ -6,7 +6,7 @@
 
 #include "base/messages.hpp"
 #include "harness/measure/clock.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

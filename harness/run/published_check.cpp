@@ -6,15 +6,14 @@
 
 namespace gridbench {
 
-std::optional<double> verified_cost(Problem problem, const Judgement& judgement) {
-  const Rules& rules = rules_of(problem);
-  return judgement.best && rules.traits.authority == Authority::verifier ? rules.cost(*judgement.best) : std::nullopt;
+std::optional<double> verified_cost(const Instance& instance, const Judgement& judgement) {
+  return judgement.best_is_verified ? rules_of(instance.problem).cost(instance, *judgement.best) : std::nullopt;
 }
 
 void PublishedCheck::compare(const Plan& plan, const Task& task, const Judgement& judgement) {
-  if (!task.from_file || !task.from_file->scenario || traits_of(task.part->problem).cost_is_length) return;
+  if (!task.from_file || !task.from_file->scenario || !traits_of(task.part->problem).has_moving_ai_rules) return;
   const std::optional<PublishedLength>& published = task.from_file->scenario->published;
-  const std::optional<double> cost = verified_cost(task.part->problem, judgement);
+  const std::optional<double> cost = verified_cost(task.from_file->instance, judgement);
   if (!published || !cost) return;
   const std::scoped_lock lock(mutex_);
   ++compared_;

@@ -12,7 +12,7 @@
 namespace gridbench {
 
 /// The cost of the right answer, where a verifier gave one.
-std::optional<double> verified_cost(Problem problem, const Judgement& judgement);
+std::optional<double> verified_cost(const Instance& instance, const Judgement& judgement);
 
 class PublishedCheck {
  public:

@@ -76,7 +76,7 @@ InstanceRecord Recorder::record_of(const Task& task, const MeasuredCase& measure
     record.bucket = task.from_file->scenario->bucket;
     record.published = task.from_file->scenario->published;
   }
-  if (const auto cost = verified_cost(record.problem, judgement); cost && task.part->queried_group) {
+  if (const auto cost = verified_cost(measured.instance, judgement); cost && task.part->queried_group) {
     record.bucket = bucket_of(*cost);
   }
   record.host = host_;

@@ -11,7 +11,7 @@
 #include "base/messages.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 

@@ -28,9 +28,20 @@ Descriptor copy_to_unnamed_file(TextInput& source) {
   return copy;
 }
 
+/// Stored results hold ids that are made with these numbers, so they never change.
+std::int64_t number_in_ids(Problem problem) {
+  constexpr std::array<Problem::Kind, 5> kNumbered{Problem::route, Problem::distance, Problem::escape, Problem::octile,
+                                                   Problem::own};
+  const auto* kind = std::ranges::find(kNumbered, problem.kind());
+  if (kind != kNumbered.end()) return kind - kNumbered.begin();
+  return static_cast<std::int64_t>(XXH3_64bits(problem.name().data(), problem.name().size()));
+}
+
 std::uint64_t hash_with_case(std::uint64_t hash, std::uint64_t grid_hash, const Instance& instance) {
+  const std::span sources = instance.sources;
+  if (!sources.empty()) hash = XXH3_64bits_withSeed(sources.data(), sources.size_bytes(), hash);
   const std::array<std::int64_t, 6> facts{static_cast<std::int64_t>(grid_hash),
-                                          static_cast<std::int64_t>(instance.problem),
+                                          number_in_ids(instance.problem),
                                           instance.start.row,
                                           instance.start.col,
                                           instance.goal.row,

@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "harness/source/input_files.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -17,7 +17,7 @@
 #include "harness/external/fingerprint.hpp"
 #include "harness/external/languages.hpp"
 #include "harness/external/program.hpp"
-#include "problems/custom/custom_rules.hpp"
+#include "problems/custom/own_problem.hpp"
 
 namespace gridbench {
 namespace {
@@ -73,24 +73,24 @@ Problem problem_in_file(const std::filesystem::path& path) {
                                in_quotes(file.name)));
   }
   Fingerprint fingerprint;
-  ProblemPrograms programs{prepared_program("reference", file.parts.reference, fingerprint),
-                           prepared_program("checker", file.parts.checker, fingerprint),
-                           prepared_program("validator", file.parts.validator, fingerprint)};
+  ProblemPrograms programs{prepared_program("reference", file.programs.reference, fingerprint),
+                           prepared_program("checker", file.programs.checker, fingerprint),
+                           prepared_program("validator", file.programs.validator, fingerprint)};
   fingerprint.add(text);
   programs.fingerprint = XXH3_64bits(fingerprint.text().data(), fingerprint.text().size());
-  return loaded[key] = register_problem(custom_rules(std::move(file), std::move(programs)));
+  return loaded[key] = register_problem(own_definition(std::move(file), std::move(programs)));
 }
 
 }  // namespace
 
 Problem chosen_problem(const std::string& text, const std::filesystem::path& folder) {
-  const auto is_named = [&](Problem problem) { return same_ignoring_case(name_of(problem), text); };
-  if (std::ranges::any_of(built_in_problems(), is_named)) return problem_named(text);
   std::error_code ignored;
   const std::filesystem::path path = folder / text;
   if (!text.empty() && std::filesystem::is_regular_file(path / "problem.toml", ignored)) {
     return problem_in_file(path / "problem.toml");
   }
+  const auto is_named = [&](Problem problem) { return same_ignoring_case(name_of(problem), text); };
+  if (std::ranges::any_of(built_in_problems(), is_named)) return Problem::named(text);
   // Any other file is more likely the input, with the problem left out before it.
   const bool is_toml = same_ignoring_case(path.extension().string(), ".toml");
   const bool has_no_ending = !path.has_extension() && std::filesystem::is_regular_file(path, ignored);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/errors.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 

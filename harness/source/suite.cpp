@@ -11,7 +11,7 @@
 #include "harness/source/problem_choice.hpp"
 #include "harness/source/queries.hpp"
 #include "harness/source/recipes.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "harness/store/saved_case.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 

@@ -8,7 +8,7 @@
 
 #include "base/errors.hpp"
 #include "harness/store/csv.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 

@@ -1,7 +1,7 @@
 #include "harness/store/runs_columns.hpp"
 
 #include "harness/store/field_forms.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

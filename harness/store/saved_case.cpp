@@ -7,25 +7,37 @@
 #include <set>
 
 #include "base/messages.hpp"
+#include "base/text.hpp"
 #include "harness/store/json.hpp"
 #include "problems/cases/case_file.hpp"
+#include "problems/definition.hpp"
 #include "problems/maps/map_file.hpp"
 #include "problems/maps/scenario_writer.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, length, moves)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cell, row, col)
 
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A longer answer is left out of the JSON file. It is too long to draw, and has its own file.
-constexpr std::size_t kMostMovesInJson = 1 << 20;
+bool is_built_in_problem(Problem problem) { return problem != Problem::own; }
 
-bool is_built_in_problem(Problem problem) { return std::ranges::count(built_in_problems(), problem) > 0; }
+/// A field or a longer answer is left out of the JSON file, and has its own file.
+bool fits_json(const Answer& answer) {
+  constexpr std::size_t kMostBytes = 1 << 20;
+  return answer.field.empty() && (answer.text ? *answer.text : answer.moves).size() <= kMostBytes;
+}
+
+/// In this format a program's text is under "moves".
+nlohmann::json json_of(const Answer& answer) {
+  return {{"length", answer.text ? 0 : answer.length}, {"moves", answer.text.value_or(answer.moves)}};
+}
+
+Answer answer_from(const nlohmann::json& json, Problem problem) {
+  return problem == Problem::own ? Answer::of_text(json.at("moves")) : Answer{json.at("length"), json.at("moves")};
+}
 
 /// The ending and the text.
 std::pair<std::string, std::string> case_file_of(const SavedCase& saved, const std::string& map_name) {
@@ -47,8 +59,9 @@ SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
   json.at("reason").get_to(saved.reason);
   json.at("wall_ns").get_to(saved.wall_ns);
   json.at("standard_error").get_to(saved.standard_error);
-  if (json.contains("expected")) saved.expected = json["expected"].get<Answer>();
-  if (json.contains("actual")) saved.actual = json["actual"].get<Answer>();
+  const auto problem = json.at("problem").get<Problem>();
+  if (json.contains("expected")) saved.expected = answer_from(json["expected"], problem);
+  if (json.contains("actual")) saved.actual = answer_from(json["actual"], problem);
   if (const fs::path output = fs::path(path).replace_extension(".actual"); !saved.actual && fs::exists(output)) {
     saved.output = read_file(output, 2 * Grid::kMaxCells);
   }
@@ -56,8 +69,7 @@ SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
   const fs::path case_path = path.parent_path() / fs::path(json.at("case").get<std::string>()).filename();
   if (json.contains("start")) {
     saved.instance = {
-        json.at("problem").get<Problem>(),
-        std::make_shared<const Grid>(read_map(TextInput::of_file(fs::path(path).replace_extension(".map")))),
+        problem, std::make_shared<const Grid>(read_map(TextInput::of_file(fs::path(path).replace_extension(".map")))),
         json["start"].get<Cell>(), json.at("goal").get<Cell>()};
     const Instance& instance = saved.instance;
     if (!instance.grid->contains(instance.start) || !instance.grid->contains(instance.goal)) {
@@ -66,7 +78,7 @@ SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
     saved.case_file = {case_path.extension() == ".scen" ? ".scen" : ".in", read_file(case_path, 4 * Grid::kMaxCells)};
     return saved;
   }
-  const auto stored = CaseFile{case_path, json.at("problem").get<Problem>()}.open()->next();
+  const auto stored = CaseFile{case_path, problem}.open()->next();
   if (!stored) throw BadInput("its file holds no case");
   saved.instance = stored->instance;
   for (std::optional<Answer>* answer : {&saved.expected, &saved.actual}) {
@@ -80,13 +92,13 @@ SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
 
 std::optional<std::string> actual_text(const SavedCase& saved) {
   if (saved.output || !saved.actual) return saved.output;
-  return format_answer(saved.instance.problem, *saved.actual);
+  return format_answer(saved.instance, *saved.actual);
 }
 
 std::string stem_of(const SavedCase& saved) {
   const auto short_hash = [](const std::string& text) { return XXH32(text.data(), text.size(), 0); };
   const bool id_is_ours = saved.instance_id.find_first_not_of("0123456789abcdef-") == std::string::npos;
-  return fmt::format("{}-{}-{:08x}", name_of(saved.instance.problem),
+  return fmt::format("{}-{}-{:08x}", split_at_first(name_of(saved.instance.problem), ':').first,
                      id_is_ours ? saved.instance_id : std::to_string(short_hash(saved.instance_id)),
                      short_hash(saved.solver));
 }
@@ -108,10 +120,10 @@ void write_saved_case(const fs::path& folder, const SavedCase& saved) {
       {"wall_ns", saved.wall_ns},      {"standard_error", saved.standard_error}};
   if (!is_built_in_problem(instance.problem)) json.update({{"start", instance.start}, {"goal", instance.goal}});
   for (const auto& [name, answer] : {std::pair("expected", &saved.expected), std::pair("actual", &saved.actual)}) {
-    if (*answer && (*answer)->moves.size() <= kMostMovesInJson) json[name] = **answer;
+    if (*answer && fits_json(**answer)) json[name] = json_of(**answer);
   }
   if (saved.status != Status::ok) {
-    if (saved.expected) replace_file(folder / (stem + ".expected"), format_answer(instance.problem, *saved.expected));
+    if (saved.expected) replace_file(folder / (stem + ".expected"), format_answer(instance, *saved.expected));
     if (const auto text = actual_text(saved)) replace_file(folder / (stem + ".actual"), *text);
   }
   replace_file(folder / (stem + ".json"), json_text(json));

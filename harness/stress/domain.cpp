@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -15,14 +15,14 @@ int Domain::smallest_side() const {
 }
 
 Instance Domain::instance_of(Sketch sketch) const {
-  const Rules& rules = rules_of(problem);
-  if (rules.traits.ends != Ends::anywhere) std::tie(sketch.start, sketch.goal) = usual_ends(problem, sketch.grid);
+  const Traits& traits = traits_of(problem);
+  if (traits.ends != Ends::anywhere) std::tie(sketch.start, sketch.goal) = usual_ends(problem, sketch.grid);
   for (Cell* end : {&sketch.start, &sketch.goal}) {
-    const int ring = rules.traits.ring;
+    const int ring = traits.ring;
     *end = {std::clamp(end->row, ring, sketch.grid.rows() - 1 - ring),
             std::clamp(end->col, ring, sketch.grid.cols() - 1 - ring)};
   }
-  if (keep_guarantees) rules.impose_guarantees(sketch.grid, sketch.start, sketch.goal);
+  if (keep_guarantees) impose_guarantees(problem, sketch.grid, sketch.start, sketch.goal);
   return {problem, std::make_shared<const Grid>(std::move(sketch.grid)), sketch.start, sketch.goal};
 }
 

@@ -14,8 +14,7 @@ namespace gridbench {
 Failure failure_in(const JudgedCase& judged, const Solvers& solvers, std::size_t place) {
   const SavedCase saved = judged.saved(solvers, place);
   // If the built-in `auto` is the one that is wrong, only the other solvers can show it.
-  const bool needs_others =
-      traits_of(saved.instance.problem).authority == Authority::witnesses && !solvers[place].is_external();
+  const bool needs_others = !traits_of(saved.instance.problem).witnesses.empty() && !solvers[place].is_external();
   return {needs_others ? solvers : Solvers{solvers[place]}, needs_others ? place : 0, judged.verdict(place).fault,
           saved, saved};
 }

@@ -12,7 +12,7 @@
 
 #include "harness/source/recipes.hpp"
 #include "problems/cases/case_label.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

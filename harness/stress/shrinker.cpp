@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "problems/cases/case_label.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -77,7 +77,8 @@ class Builder {
     constexpr std::int64_t kProbesToTry = 2000;
     const Rules& rules = rules_of(settings_.domain.problem);
     Domain small = settings_.domain;
-    small.largest_side = std::min(small.largest_side, small.smallest_side() + (rules.traits.exponential ? 4 : 6));
+    small.largest_side =
+        std::min(small.largest_side, small.smallest_side() + (traits_of(small.problem).exponential ? 4 : 6));
     const Probes probes = Probes(small, families_, settings_.seed).only_random();
     for (std::int64_t index = 0; index < kProbesToTry && set_.tests.size() < 2; ++index) {
       const Instance instance = probes.at(index);

@@ -16,8 +16,7 @@
 #include "harness/external/fingerprint.hpp"
 #include "harness/external/languages.hpp"
 #include "harness/external/plain_text.hpp"
-#include "problems/packaging.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -119,8 +118,8 @@ std::string format_validator(const InputFormat& input, const Domain& domain) {
                               {"goal", input.goal},
                               {"separator", input.separator},
                               {"origin", input.origin},
-                              {"square", input.square},
-                              {"border", input.border},
+                              {"square", traits_of(domain.problem).square},
+                              {"border", traits_of(domain.problem).ring > 0},
                               {"min_size", domain.smallest_side()},
                               {"max_size", domain.largest_side}};
   // A JSON string is a Python string too.
@@ -169,24 +168,24 @@ void write_package(const fs::path& folder, const TestSet& set, const Grading& gr
   make_folder(target.parent_path());
   const ScratchFolder scratch(target.parent_path());
   const fs::path draft = scratch.path() / "package";
-  const Rules& rules = rules_of(domain.problem);
-  const Packaging parts = rules.packaging();
+  const Traits& traits = traits_of(domain.problem);
+  const Packaging& parts = definition_of(domain.problem).packaging;
 
   const bool has_checker = !parts.checker.empty() || !parts.checker_script.empty();
-  write_text(draft / "problem.yaml", problem_yaml(rules.traits, has_checker, grading, limits));
-  write_text(draft / "problem_statement" / "problem.en.tex", statement(rules.traits, domain));
+  write_text(draft / "problem.yaml", problem_yaml(traits, has_checker, grading, limits));
+  write_text(draft / "problem_statement" / "problem.en.tex", statement(traits, domain));
   for (const ProblemTest& test : set.tests) {
     const std::string stem = draft / "data" / set.path_of(test);
-    std::string answer = as_utf8(rules.format_answer(*test.answer));
+    std::string answer = as_utf8(format_answer(test.instance, *test.answer));
     if (!answer.empty() && answer.back() != '\n') answer += '\n';
-    write_text(stem + ".in", rules.format_case(test.instance));
+    write_text(stem + ".in", format_case(test.instance));
     write_text(stem + ".ans", answer);
     write_text(stem + ".desc", as_utf8(printable(test.description)) + "\n");
   }
 
   FileNames validators;
   write_text(draft / "input_validators" / validators.for_text("gridbench_format.py"),
-             format_validator(parts.input, domain));
+             format_validator(input_format_of(domain.problem), domain));
   if (!parts.validator.empty()) {
     copy_program(parts.validator, draft / "input_validators", validators.for_text(parts.validator.filename()));
   }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "problems/tokens.hpp"
 
 namespace gridbench {
@@ -26,7 +26,7 @@ bool is_needed_to_break(const ProblemTest& test, const std::vector<ProblemTest>&
 
 /// Tests are of one kind if they agree in being a single row or column, and their answers in first word and size.
 auto kind_of_edge(const ProblemTest& test) {
-  const std::string answer = format_answer(test.instance.problem, *test.answer);
+  const std::string answer = format_answer(test.instance, *test.answer);
   return std::tuple(test.instance.grid->rows() == 1, test.instance.grid->cols() == 1, std::string(peek_token(answer)),
                     answer.size());
 }

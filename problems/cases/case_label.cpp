@@ -1,7 +1,6 @@
 #include "problems/cases/case_label.hpp"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
@@ -9,8 +8,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "problems/grid_layout.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -47,16 +45,6 @@ class LabelFields {
 };
 
 }  // namespace
-
-std::uint64_t hash_of(const Grid& grid) {
-  const std::size_t words = GridLayout::words_per_row(grid.cols()) * static_cast<std::size_t>(grid.rows());
-  return XXH3_64bits_withSeed(GridLayout::words(grid), words * sizeof(std::uint64_t), grid.cols());
-}
-
-std::uint64_t hash_of(const Instance& instance) {
-  const std::array ends{instance.start, instance.goal};
-  return XXH3_64bits_withSeed(ends.data(), sizeof(ends), hash_of(*instance.grid));
-}
 
 CaseLabel label_for(const Instance& instance, std::optional<Recipe> recipe) {
   return {instance.problem, std::move(recipe), hash_of(*instance.grid)};

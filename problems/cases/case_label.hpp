@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "problems/cases/recipe.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -26,10 +27,5 @@ std::string format_label(const CaseLabel& label);
 
 /// Empty for any other comment. Throws BadInput, with the cause alone, for a label that is damaged or too new.
 std::optional<CaseLabel> parse_label(std::string_view comment);
-
-/// XXH3-64 of the size and the cells.
-std::uint64_t hash_of(const Grid& grid);
-/// Of the grid and the ends.
-std::uint64_t hash_of(const Instance& instance);
 
 }  // namespace gridbench

@@ -10,8 +10,8 @@
 #include "base/text.hpp"
 #include "problems/cases/digit_packing.hpp"
 #include "problems/cases/row_text.hpp"
+#include "problems/definition.hpp"
 #include "problems/grid_layout.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {

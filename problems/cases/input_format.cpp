@@ -49,6 +49,17 @@ void check_symbols(const InputFormat& format, int largest_side) {
   }
 }
 
+template <class SymbolAt>
+void add_symbol_rows(const Grid& grid, const std::string& separator, SymbolAt symbol_at, std::string& text) {
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) {
+      if (col > 0) text += separator;
+      text += symbol_at(Cell{row, col});
+    }
+    text += '\n';
+  }
+}
+
 }  // namespace
 
 std::vector<LinePattern> parse_line_patterns(std::string_view text) {
@@ -101,15 +112,42 @@ std::string InputFormat::format(const Instance& instance) const {
   };
 
   add_lines(before);
-  for (int row = 0; row < grid.rows(); ++row) {
-    for (int col = 0; col < grid.cols(); ++col) {
-      if (col > 0) text += separator;
-      text += symbol_at({row, col});
-    }
-    text += '\n';
+  if (start.empty() && goal.empty()) {
+    add_rows(grid, text);
+  } else {
+    add_symbol_rows(grid, separator, symbol_at, text);
   }
   add_lines(after);
   return text;
+}
+
+void InputFormat::add_rows(const Grid& grid, std::string& text) const {
+  if (free.size() > 1 || wall.size() > 1 || separator.size() > 1) {
+    return add_symbol_rows(
+        grid, separator, [&](Cell cell) { return grid.is_free(cell) ? free : wall; }, text);
+  }
+  const std::array symbols{wall.front(), free.front()};
+  const std::size_t pitch = 1 + separator.size();
+  const std::size_t line_length = pitch * grid.cols() + 1 - separator.size();
+  const std::size_t first_row = text.size();
+  text.resize(first_row + line_length * grid.rows(), separator.empty() ? ' ' : separator.front());
+  for (int row = 0; row < grid.rows(); ++row) {
+    char* line = &text[first_row + line_length * row];
+    const auto bits = grid.free_bits(row);
+    for (std::size_t col = 0, cols = grid.cols(); col < cols; ++col) {
+      line[pitch * col] = symbols[bits[col / 64] >> (col % 64) & 1];
+    }
+    line[line_length - 1] = '\n';
+  }
+}
+
+InputFormat digit_format(std::string_view first_line, std::string separator) {
+  InputFormat format;
+  format.before = parse_line_patterns(first_line);
+  format.free = "0";
+  format.wall = "1";
+  format.separator = std::move(separator);
+  return format;
 }
 
 }  // namespace gridbench

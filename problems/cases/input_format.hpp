@@ -38,9 +38,6 @@ struct InputFormat {
   std::string goal;
   std::string separator;
   int origin = 0;
-  bool square = false;
-  /// Whether the outer ring is all walls.
-  bool border = false;
 
   /// Throws BadInput if what this writes could not be read back.
   void check(int largest_side) const;
@@ -51,6 +48,11 @@ struct InputFormat {
   bool has_two_marks() const { return !start.empty() && !goal.empty(); }
 
   std::string format(const Instance& instance) const;
+  /// Adds a line for each row, with no marks.
+  void add_rows(const Grid& grid, std::string& text) const;
 };
+
+/// As the built-in problems write a grid: `first_line`, and then 0 for a free cell and 1 for a wall.
+InputFormat digit_format(std::string_view first_line, std::string separator = {});
 
 }  // namespace gridbench

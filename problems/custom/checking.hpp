@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "problems/custom/custom_rules.hpp"
+#include "problems/custom/own_problem.hpp"
 
 namespace gridbench {
 

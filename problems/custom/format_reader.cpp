@@ -7,8 +7,8 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "problems/definition.hpp"
 #include "problems/grid_layout.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {
@@ -125,8 +125,8 @@ void FormatReader::read_fields(const std::vector<LinePattern>& patterns) {
 void FormatReader::read_rows() {
   std::optional<int>& rows = field(CaseField::rows);
   std::optional<int>& cols = field(CaseField::cols);
-  if (format_.square && !rows) rows = cols;
-  if (format_.square && !cols) cols = rows;
+  if (traits_of(problem_).square && !rows) rows = cols;
+  if (traits_of(problem_).square && !cols) cols = rows;
   if (rows && cols) {
     if (const auto objection = size_objection(problem_, *rows, *cols)) fail(*objection);
   }

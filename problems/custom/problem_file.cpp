@@ -1,7 +1,6 @@
 #include "problems/custom/problem_file.hpp"
 
 #include "base/toml_file.hpp"
-#include "problems/custom/recorded_rules.hpp"
 
 namespace gridbench {
 namespace {
@@ -28,8 +27,8 @@ class ProblemFileParser : TomlFile {
     const toml::node* input = find(top(), "input");
     if (input != nullptr) read_input(*input);
     read_sides();
-    blaming(input != nullptr ? *input : top(), [&] { file_.parts.input.check(file_.sides.largest); });
-    if (file_.solvable && file_.parts.input.shows_start() != file_.parts.input.shows_goal()) {
+    blaming(input != nullptr ? *input : top(), [&] { file_.input.check(file_.sides.largest); });
+    if (file_.solvable && file_.input.shows_start() != file_.input.shows_goal()) {
       fail(*find(top(), "solvable"), "solvable needs both a start and a goal, or else neither, for the corners");
     }
     return file_;
@@ -37,16 +36,16 @@ class ProblemFileParser : TomlFile {
 
  private:
   void read_programs() {
-    file_.parts.reference = program(required(top(), "reference"), "reference");
+    file_.programs.reference = program(required(top(), "reference"), "reference");
     if (const toml::node* validator = find(top(), "validator"))
-      file_.parts.validator = program(*validator, "validator");
+      file_.programs.validator = program(*validator, "validator");
     for (const auto& [key, kind] :
          {std::pair("checker", CheckerKind::icpc), {"testlib_checker", CheckerKind::testlib}}) {
       const toml::node* checker = find(top(), key);
       if (checker == nullptr) continue;
-      if (!file_.parts.checker.empty()) fail(*checker, "give checker or testlib_checker, not both");
-      file_.parts.checker = program(*checker, key);
-      file_.parts.checker_kind = kind;
+      if (!file_.programs.checker.empty()) fail(*checker, "give checker or testlib_checker, not both");
+      file_.programs.checker = program(*checker, key);
+      file_.programs.checker_kind = kind;
     }
   }
 
@@ -63,7 +62,7 @@ class ProblemFileParser : TomlFile {
     if (!node.is_table()) fail(node, "input is a table that starts with the line [input]");
     const toml::table& table = *node.as_table();
     check_keys(table, {"before", "after", "free", "wall", "start", "goal", "separator", "origin", "square", "border"});
-    InputFormat& input = file_.parts.input;
+    InputFormat& input = file_.input;
     const auto read_text = [&](std::string_view key, std::string& target) {
       if (const toml::node* value = find(table, key)) target = text(*value, key);
     };
@@ -82,8 +81,8 @@ class ProblemFileParser : TomlFile {
       if (whole_number(*origin, "origin", 0) > 1) fail(*origin, "origin must be 0 or 1");
       input.origin = static_cast<int>(whole_number(*origin, "origin", 0));
     }
-    if (const toml::node* square = find(table, "square")) input.square = truth(*square, "square");
-    if (const toml::node* border = find(table, "border")) input.border = truth(*border, "border");
+    if (const toml::node* square = find(table, "square")) file_.square = truth(*square, "square");
+    if (const toml::node* border = find(table, "border")) file_.border = truth(*border, "border");
   }
 
   void read_sides() {
@@ -94,7 +93,7 @@ class ProblemFileParser : TomlFile {
       if (given > kLargestCustomSide) fail(*node, fmt::format("{} is past the limit of {}", key, kLargestCustomSide));
       side = static_cast<int>(given);
     };
-    file_.sides.smallest = file_.parts.input.border ? 3 : 1;
+    file_.sides.smallest = file_.border ? 3 : 1;
     read_side("min_size", file_.sides.smallest, file_.sides.smallest);
     file_.sides.largest = std::max(file_.sides.largest, file_.sides.smallest);
     read_side("max_size", file_.sides.largest, file_.sides.smallest);
@@ -104,6 +103,16 @@ class ProblemFileParser : TomlFile {
 };
 
 }  // namespace
+
+void check_problem_name(std::string_view name) {
+  constexpr std::size_t kLongestName = 64;
+  constexpr std::string_view kAllowed = "-_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  if (name.empty() || name.size() > kLongestName || name.front() == '-' ||
+      name.find_first_not_of(kAllowed) != std::string_view::npos) {
+    throw BadInput(fmt::format("{} cannot be the name of a problem, which is up to {} letters, digits, - and _",
+                               in_quotes(name), kLongestName));
+  }
+}
 
 ProblemFile parse_problem_file(const std::filesystem::path& path, std::string_view text) {
   return ProblemFileParser(path, text).parse();

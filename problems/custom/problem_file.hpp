@@ -5,8 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "problems/packaging.hpp"
-#include "problems/traits.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -18,9 +17,16 @@ struct ProblemFile {
   SideRange sides{1, 100};
   /// Whether a 4-connected way between the ends is promised.
   bool solvable = false;
-  /// The programs that it names exist.
-  Packaging parts;
+  bool square = false;
+  /// Whether the outer ring is all walls.
+  bool border = false;
+  InputFormat input;
+  /// They exist.
+  Packaging programs;
 };
+
+/// Throws BadInput unless the name is safe in a file's name, a comment line and a table.
+void check_problem_name(std::string_view name);
 
 /// `text` is what the file at `path` holds. Throws BadInput.
 ProblemFile parse_problem_file(const std::filesystem::path& path, std::string_view text);

@@ -2,8 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "problems/cases/digit_rows.hpp"
-#include "problems/packaging.hpp"
+#include "problems/definition.hpp"
 #include "problems/shortest/flood.hpp"
 #include "problems/shortest/path_rules.hpp"
 #include "problems/tokens.hpp"
@@ -23,52 +22,38 @@ std::optional<std::string> why_no_path_has(std::int64_t length, std::int64_t sho
   return fmt::format("every path has an {} number of moves", shortest % 2 == 0 ? "even" : "odd");
 }
 
+std::string write_distance_answer(const Instance& /*instance*/, const Answer& answer) {
+  return answer.length == Answer::kNoWay ? "No solution\n" : std::to_string(answer.length) + '\n';
+}
+
+ReadAnswer read_distance_answer(const Instance& /*instance*/, std::string_view text) {
+  const std::string_view line = trimmed(text, kWhiteSpace);
+  const std::string_view token = take_token(text);
+  if (const auto length = length_in(token); length && *length >= 0) {
+    return with_nothing_after({Answer::of_length(*length), {}}, text);
+  }
+  if (token == "No" && take_token(text) == "solution") return with_nothing_after({Answer::no_way(), {}}, text);
+  return unexpected_token("a length or \"No solution\"", line.substr(0, line.find_first_of("\r\n")));
+}
+
+std::vector<std::string_view> split_distance_answers(const std::vector<Instance>& instances, std::string_view text) {
+  return split_at_tokens(instances.size(), text, [](std::string_view, std::string_view rest) {
+    const std::string_view token = peek_token(rest);
+    return parse_number<std::int64_t>(token) || token == "No" || next_token_starts_line(rest);
+  });
+}
+
 class DistanceRules final : public PathRules {
  public:
-  DistanceRules()
-      : PathRules({.name = "distance",
-                   .summary = "The length of a shortest path. From 3x3 up to 2^28 cells.",
-                   .square = true,
-                   .ring = 1,
-                   .sides = {.smallest = 3},
-                   .contest_sides = {4, 10},
-                   .benchmark_pools = {{10, 8192}, {100, 256}, {500, 32}}},
-                  kMazeMoves) {}
-
-  std::string format_case(const Instance& instance) const override {
-    return with_digit_rows(std::to_string(instance.grid->rows()), *instance.grid, Digits::spaced);
-  }
-
-  Packaging packaging() const override { return {digit_format("{rows}", traits, Digits::spaced)}; }
-
-  std::string format_answer(const Answer& answer) const override {
-    return answer.length == Answer::kNoWay ? "No solution\n" : std::to_string(answer.length) + '\n';
-  }
-
-  ReadAnswer read_answer(std::string_view text) const override {
-    const std::string_view line = trimmed(text, kWhiteSpace);
-    const std::string_view token = take_token(text);
-    if (const auto length = length_in(token); length && *length >= 0) {
-      return with_nothing_after({Answer::of_length(*length), {}}, text);
-    }
-    if (token == "No" && take_token(text) == "solution") return with_nothing_after({Answer::no_way(), {}}, text);
-    return unexpected_token("a length or \"No solution\"", line.substr(0, line.find_first_of("\r\n")));
-  }
-
-  std::vector<std::string_view> split_answers(const std::vector<Instance>& instances,
-                                              std::string_view text) const override {
-    return split_at_tokens(instances.size(), text, [](std::string_view, std::string_view rest) {
-      const std::string_view token = peek_token(rest);
-      return parse_number<std::int64_t>(token) || token == "No" || next_token_starts_line(rest);
-    });
-  }
+  DistanceRules() : PathRules(kMazeMoves) {}
 
   std::optional<std::string> replay_fault(const Instance& /*instance*/, const Answer& answer) const override {
     if (answer.length >= Answer::kNoWay) return std::nullopt;
     return fmt::format("{} is not a length", answer.length);
   }
 
-  bool counts_as(const Answer& answer, const Answer& other, bool /*any_shortest*/) const override {
+  bool counts_as(const Instance& /*instance*/, const Answer& answer, const Answer& other,
+                 bool /*any_shortest*/) const override {
     return answer.length == other.length;
   }
 
@@ -85,6 +70,19 @@ class DistanceRules final : public PathRules {
 
 }  // namespace
 
-std::unique_ptr<const Rules> distance_rules() { return std::make_unique<DistanceRules>(); }
+ProblemDefinition define_distance() {
+  return {.traits = {.name = "distance",
+                     .summary = "The length of a shortest path. From 3x3 up to 2^28 cells.",
+                     .square = true,
+                     .ring = 1,
+                     .sides = {.smallest = 3},
+                     .contest_sides = {4, 10},
+                     .benchmark_pools = {{10, 8192}, {100, 256}, {500, 32}},
+                     .takes_queries = true},
+          .answers = {write_distance_answer, read_distance_answer, split_distance_answers},
+          .illustrate = illustrate_maze_path,
+          .input = digit_format("{rows}", " "),
+          .rules = std::make_unique<DistanceRules>()};
+}
 
 }  // namespace gridbench

@@ -31,7 +31,7 @@ std::vector<std::string_view> blocks_of(std::string_view text, std::size_t most_
 
 }  // namespace
 
-std::string format_escape_answer(const Answer& answer) {
+std::string write_escape_answer(const Instance& /*instance*/, const Answer& answer) {
   if (answer.length == Answer::kNoWay) return "impossible\n";
   std::string text;
   for (const char letter : answer.moves) {
@@ -42,7 +42,7 @@ std::string format_escape_answer(const Answer& answer) {
   return text;
 }
 
-ReadAnswer read_escape_answer(std::string_view text) {
+ReadAnswer read_escape_answer(const Instance& /*instance*/, std::string_view text) {
   if (peek_token(text) == "impossible") {
     take_token(text);
     return with_nothing_after({Answer::no_way(), {}}, text);

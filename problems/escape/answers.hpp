@@ -9,8 +9,8 @@
 
 namespace gridbench {
 
-std::string format_escape_answer(const Answer& answer);
-ReadAnswer read_escape_answer(std::string_view text);
+std::string write_escape_answer(const Instance& instance, const Answer& answer);
+ReadAnswer read_escape_answer(const Instance& instance, std::string_view text);
 std::vector<std::string_view> split_escape_answers(const std::vector<Instance>& instances, std::string_view text);
 
 }  // namespace gridbench

@@ -7,50 +7,45 @@
 #include <tuple>
 
 #include "base/text.hpp"
-#include "problems/cases/digit_rows.hpp"
+#include "problems/definition.hpp"
 #include "problems/escape/answers.hpp"
 #include "problems/escape/positions.hpp"
 #include "problems/escape/proof_checker.hpp"
-#include "problems/packaging.hpp"
 #include "problems/shortest/shortest_rules.hpp"
 
 namespace gridbench {
 namespace {
 
+/// The board before the first command and after each one; or after evenly spaced ones, if there are too many.
+Illustration illustrate_escape(const Instance& instance, const Answer* answer, std::size_t most_frames) {
+  Illustration illustration;
+  std::vector<Cell> positions = starting_positions(*instance.grid);
+  illustration.frames.push_back({"start", positions});
+  if (answer == nullptr) return illustration;
+  illustration.answer_in_words = answer->length == Answer::kNoWay ? "impossible" : counted(answer->length, "command");
+
+  const auto commands = std::string_view(answer->moves).substr(0, answer->moves.find_first_not_of("ENSW"));
+  const std::size_t gaps = std::max<std::size_t>(most_frames, 2) - 1;
+  const std::size_t stride = (commands.size() + gaps - 1) / gaps;
+  if (stride > 1) illustration.note = fmt::format("One command in {} is drawn.", stride);
+  for (std::size_t done = 1; done <= commands.size(); ++done) {
+    positions = positions_after(*instance.grid, positions, commands[done - 1]);
+    if (done % stride != 0 && done != commands.size()) continue;
+    illustration.frames.push_back(
+        {fmt::format("{}. {}", done, move_lettered(kEscapeMoves, commands[done - 1])->name), positions});
+  }
+  return illustration;
+}
+
 class EscapeRules final : public ShortestRules {
  public:
-  EscapeRules()
-      : ShortestRules({.name = "escape",
-                       .summary = "The smallest shortest command sequence that frees every cell. Up to 128x128.",
-                       .ends = Ends::none,
-                       .square = true,
-                       .sides = {1, kMaxEscapeSide},
-                       .contest_sides = {1, 8},
-                       .benchmark_pools = {{6, 1024}, {8, 128}, {10, 32}},
-                       .authority = Authority::witnesses,
-                       .has_proofs = true,
-                       .exponential = true,
-                       .between_answers = "\n"},
-                      kEscapeMoves) {}
-
-  std::string format_case(const Instance& instance) const override {
-    return with_digit_rows(std::to_string(instance.grid->rows()), *instance.grid);
-  }
-
-  Packaging packaging() const override { return {digit_format("{rows}", traits)}; }
+  EscapeRules() : ShortestRules(kEscapeMoves) {}
 
   void impose_guarantees(Grid& grid, Cell /*start*/, Cell /*goal*/) const override {
     for (const Cell cell : walled_in_cells(grid)) grid.set_wall(cell);
   }
 
   bool is_solvable(const Instance& instance) const override { return everyone_can_escape(*instance.grid); }
-
-  std::string format_answer(const Answer& answer) const override { return format_escape_answer(answer); }
-  ReadAnswer read_answer(std::string_view text) const override { return read_escape_answer(text); }
-  std::vector<std::string_view> split_answers(const std::vector<Instance>& instances,
-                                              std::string_view text) const override {
-    return split_escape_answers(instances, text);
-  }
 
   std::optional<Answer> verified_answer(const Instance& instance) const override {
     if (!is_solvable(instance)) return Answer::no_way();
@@ -70,26 +65,6 @@ class EscapeRules final : public ShortestRules {
     const Answer needed = Answer::of_moves(valid.moves.substr(0, count));
     return best != nullptr && std::tie(best->length, best->moves) < std::tie(needed.length, needed.moves) ? *best
                                                                                                           : needed;
-  }
-
-  /// The board before the first command and after each one; or after evenly spaced ones, if there are too many.
-  Illustration illustrate(const Instance& instance, const Answer* answer, std::size_t most_frames) const override {
-    Illustration illustration;
-    std::vector<Cell> positions = starting_positions(*instance.grid);
-    illustration.frames.push_back({"start", positions});
-    if (answer == nullptr) return illustration;
-    illustration.answer_in_words = answer->length == Answer::kNoWay ? "impossible" : counted(answer->length, "command");
-
-    const auto commands = std::string_view(answer->moves).substr(0, answer->moves.find_first_not_of("ENSW"));
-    const std::size_t gaps = std::max<std::size_t>(most_frames, 2) - 1;
-    const std::size_t stride = (commands.size() + gaps - 1) / gaps;
-    if (stride > 1) illustration.note = fmt::format("One command in {} is drawn.", stride);
-    for (std::size_t done = 1; done <= commands.size(); ++done) {
-      positions = positions_after(*instance.grid, positions, commands[done - 1]);
-      if (done % stride != 0 && done != commands.size()) continue;
-      illustration.frames.push_back({fmt::format("{}. {}", done, word_for(commands[done - 1])), positions});
-    }
-    return illustration;
   }
 
  private:
@@ -114,6 +89,21 @@ class EscapeRules final : public ShortestRules {
 
 }  // namespace
 
-std::unique_ptr<const Rules> escape_rules() { return std::make_unique<EscapeRules>(); }
+ProblemDefinition define_escape() {
+  return {.traits = {.name = "escape",
+                     .summary = "The smallest shortest command sequence that frees every cell. Up to 128x128.",
+                     .ends = Ends::none,
+                     .square = true,
+                     .sides = {1, kMaxEscapeSide},
+                     .contest_sides = {1, 8},
+                     .benchmark_pools = {{6, 1024}, {8, 128}, {10, 32}},
+                     .witnesses = {"auto", "beam"},
+                     .has_proofs = true,
+                     .exponential = true},
+          .answers = {write_escape_answer, read_escape_answer, split_escape_answers, "\n"},
+          .illustrate = illustrate_escape,
+          .input = digit_format("{rows}"),
+          .rules = std::make_unique<EscapeRules>()};
+}
 
 }  // namespace gridbench

@@ -6,8 +6,8 @@
 
 #include "base/text.hpp"
 #include "problems/cases/row_text.hpp"
+#include "problems/definition.hpp"
 #include "problems/grid_layout.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {

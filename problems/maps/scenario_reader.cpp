@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "problems/cases/row_text.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

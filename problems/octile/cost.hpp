@@ -1,7 +1,6 @@
-// The moves of `octile`, and their exact cost.
+// The exact cost of moves in `octile`.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <cstdint>
 #include <cstdlib>
@@ -11,16 +10,6 @@
 #include "problems/moves.hpp"
 
 namespace gridbench {
-
-/// The digits lie round the 5 of a numeric keypad as the moves lie round a cell.
-inline constexpr std::array<Move, 8> kKeypadMoves{{{'1', "down and left", 1, -1},
-                                                   {'2', "down", 1, 0},
-                                                   {'3', "down and right", 1, 1},
-                                                   {'4', "left", 0, -1},
-                                                   {'6', "right", 0, 1},
-                                                   {'7', "up and left", -1, -1},
-                                                   {'8', "up", -1, 0},
-                                                   {'9', "up and right", -1, 1}}};
 
 /// straight + diagonal × √2, as counts. √2 is irrational, so two costs are equal only if both counts are.
 struct OctileCost {

@@ -4,10 +4,9 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "problems/cases/digit_rows.hpp"
+#include "problems/definition.hpp"
 #include "problems/octile/cost.hpp"
 #include "problems/octile/verifier.hpp"
-#include "problems/packaging.hpp"
 #include "problems/shortest/path_rules.hpp"
 #include "problems/tokens.hpp"
 
@@ -25,71 +24,61 @@ std::string octile_cost_in_words(OctileCost cost) {
   return fmt::format("{:.8f} ({} straight and {} diagonal moves)", cost.value(), cost.straight, cost.diagonal);
 }
 
+std::string write_octile_answer(const Instance& /*instance*/, const Answer& answer) {
+  if (answer.length == Answer::kNoWay) return "-1\n";
+  return fmt::format("{:.8f}\n{}\n", OctileCost::of(answer.moves).value(), answer.moves);
+}
+
+ReadAnswer read_octile_answer(const Instance& /*instance*/, std::string_view text) {
+  const std::string_view token = take_token(text);
+  if (token == "-1") return with_nothing_after({Answer::no_way(), {}}, text);
+  const auto stated = parse_number<double>(token);
+  if (!stated || !std::isfinite(*stated) || *stated < 0) return unexpected_token("a cost or -1", token);
+  const std::string_view digits = take_token(text);
+  if (digits.empty() && *stated > 0) return unexpected_token("keypad digits after the cost", digits);
+
+  ReadAnswer read{Answer::of_moves(std::string(digits)), {}};
+  if (const double cost = OctileCost::of(digits).value(); std::abs(*stated - cost) > kPrintedCostTolerance * cost) {
+    read.fault = fmt::format("it states the cost {:.10g}, but after move {}, its last, the path has cost {:.8f}",
+                             *stated, digits.size(), cost);
+  }
+  return with_nothing_after(std::move(read), text);
+}
+
+/// A path is a number too, but has no point, sign or zero. Only a cost above zero has a path after it.
+std::vector<std::string_view> split_octile_answers(const std::vector<Instance>& instances, std::string_view text) {
+  return split_at_tokens(instances.size(), text, [](std::string_view so_far, std::string_view rest) {
+    const std::string_view token = peek_token(rest);
+    const bool path_is_due = parse_number<double>(trimmed(so_far, kWhiteSpace)) > 0;
+    const bool may_be_path = token.find_first_of(".-") == std::string_view::npos && token != "0";
+    return parse_number<double>(token) && !(path_is_due && may_be_path);
+  });
+}
+
+Illustration illustrate_octile_path(const Instance& instance, const Answer* answer, std::size_t /*most_frames*/) {
+  Illustration drawn = illustrate_trail(instance, answer, kKeypadMoves);
+  if (answer != nullptr && !answer->is_no_way()) {
+    drawn.answer_in_words =
+        fmt::format("cost {:.8f} in {}", OctileCost::of(answer->moves).value(), drawn.answer_in_words);
+  }
+  return drawn;
+}
+
 class OctileRules final : public PathRules {
  public:
-  OctileRules()
-      : PathRules({.name = "octile",
-                   .summary = "Any cheapest path with diagonal moves, which cut no corner. Up to 2^28 cells.",
-                   .ends = Ends::anywhere,
-                   .contest_sides = {1, 512},
-                   .benchmark_pools = {{32, 2048}, {512, 32}},
-                   .cost_is_length = false,
-                   .has_one_answer = false},
-                  kKeypadMoves) {}
-
-  std::string format_case(const Instance& instance) const override {
-    const auto& [problem, grid, start, goal] = instance;
-    return with_digit_rows(
-        fmt::format("{} {} {} {} {} {}", grid->rows(), grid->cols(), start.row, start.col, goal.row, goal.col), *grid);
-  }
-
-  Packaging packaging() const override {
-    return {.input = digit_format("{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}", traits),
-            .checker_script = kOctileChecker};
-  }
-
-  std::string format_answer(const Answer& answer) const override {
-    if (answer.length == Answer::kNoWay) return "-1\n";
-    return fmt::format("{:.8f}\n{}\n", OctileCost::of(answer.moves).value(), answer.moves);
-  }
-
-  ReadAnswer read_answer(std::string_view text) const override {
-    const std::string_view token = take_token(text);
-    if (token == "-1") return with_nothing_after({Answer::no_way(), {}}, text);
-    const auto stated = parse_number<double>(token);
-    if (!stated || !std::isfinite(*stated) || *stated < 0) return unexpected_token("a cost or -1", token);
-    const std::string_view digits = take_token(text);
-    if (digits.empty() && *stated > 0) return unexpected_token("keypad digits after the cost", digits);
-
-    ReadAnswer read{Answer::of_moves(std::string(digits)), {}};
-    if (const double cost = OctileCost::of(digits).value(); std::abs(*stated - cost) > kPrintedCostTolerance * cost) {
-      read.fault = fmt::format("it states the cost {:.10g}, but after move {}, its last, the path has cost {:.8f}",
-                               *stated, digits.size(), cost);
-    }
-    return with_nothing_after(std::move(read), text);
-  }
-
-  /// A path is a number too, but has no point, sign or zero. Only a cost above zero has a path after it.
-  std::vector<std::string_view> split_answers(const std::vector<Instance>& instances,
-                                              std::string_view text) const override {
-    return split_at_tokens(instances.size(), text, [](std::string_view so_far, std::string_view rest) {
-      const std::string_view token = peek_token(rest);
-      const bool path_is_due = parse_number<double>(trimmed(so_far, kWhiteSpace)) > 0;
-      const bool may_be_path = token.find_first_of(".-") == std::string_view::npos && token != "0";
-      return parse_number<double>(token) && !(path_is_due && may_be_path);
-    });
-  }
+  OctileRules() : PathRules(kKeypadMoves) {}
 
   std::optional<Answer> verified_answer(const Instance& instance) const override {
     return verified_octile_path(instance);
   }
 
-  bool counts_as(const Answer& answer, const Answer& other, bool /*any_shortest*/) const override {
+  bool counts_as(const Instance& /*instance*/, const Answer& answer, const Answer& other,
+                 bool /*any_shortest*/) const override {
     return answer.length == other.length &&
            (answer.length == Answer::kNoWay || OctileCost::of(answer.moves) == OctileCost::of(other.moves));
   }
 
-  std::optional<double> cost(const Answer& answer) const override {
+  std::optional<double> cost(const Instance& /*instance*/, const Answer& answer) const override {
     return answer.length == Answer::kNoWay ? Answer::kNoWay : OctileCost::of(answer.moves).value();
   }
 
@@ -111,14 +100,25 @@ class OctileRules final : public PathRules {
     const std::string words = PathRules::stopping_short_in_words(end, moves_made);
     return moves_made == 0 ? words : fmt::format("after move {}, {}", moves_made, words);
   }
-
-  std::string size_in_words(const Answer& answer) const override {
-    return fmt::format("cost {:.8f} in {}", OctileCost::of(answer.moves).value(), counted(answer.length, "move"));
-  }
 };
 
 }  // namespace
 
-std::unique_ptr<const Rules> octile_rules() { return std::make_unique<OctileRules>(); }
+ProblemDefinition define_octile() {
+  return {.traits = {.name = "octile",
+                     .summary = "Any cheapest path with diagonal moves, which cut no corner. Up to 2^28 cells.",
+                     .ends = Ends::anywhere,
+                     .contest_sides = {1, 512},
+                     .benchmark_pools = {{32, 2048}, {512, 32}},
+                     .cost_is_length = false,
+                     .has_one_answer = false,
+                     .takes_queries = true,
+                     .has_moving_ai_rules = true},
+          .answers = {write_octile_answer, read_octile_answer, split_octile_answers},
+          .illustrate = illustrate_octile_path,
+          .input = digit_format("{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}"),
+          .rules = std::make_unique<OctileRules>(),
+          .packaging = {.checker_script = kOctileChecker}};
+}
 
 }  // namespace gridbench

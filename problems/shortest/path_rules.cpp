@@ -56,13 +56,11 @@ std::string PathRules::why_there_is_no_way(const Answer& answer) const {
   return fmt::format("it gives the length {}, but there is no path", answer.length);
 }
 
-std::string PathRules::size_in_words(const Answer& answer) const { return counted(answer.length, "move"); }
-
-Illustration PathRules::illustrate(const Instance& instance, const Answer* answer, std::size_t /*most_frames*/) const {
+Illustration illustrate_trail(const Instance& instance, const Answer* answer, std::span<const Move> moves) {
   Illustration illustration;
   illustration.ends = {instance.start, instance.goal};
   if (answer == nullptr) return illustration;
-  illustration.answer_in_words = answer->length == Answer::kNoWay ? "no way" : size_in_words(*answer);
+  illustration.answer_in_words = answer->length == Answer::kNoWay ? "no way" : counted(answer->length, "move");
   illustration.trail = {instance.start};
   for (const char letter : answer->moves) {
     const Move* move = move_lettered(moves, letter);
@@ -74,6 +72,10 @@ Illustration PathRules::illustrate(const Instance& instance, const Answer* answe
     illustration.trail.push_back(move->from(at));
   }
   return illustration;
+}
+
+Illustration illustrate_maze_path(const Instance& instance, const Answer* answer, std::size_t /*most_frames*/) {
+  return illustrate_trail(instance, answer, kMazeMoves);
 }
 
 }  // namespace gridbench

@@ -32,21 +32,21 @@ std::optional<Objection> ShortestRules::objection(const Instance& instance, cons
   if (says_no_way) return Objection{Fault::false_no_way, why_there_is_a_way(best)};
   if (auto fault = replay_fault(instance, claim.answer)) return Objection{Fault::invalid, std::move(*fault)};
   if (best == nullptr) return std::nullopt;
-  if (claim.lower_bound && static_cast<double>(*claim.lower_bound) > cost(*best)) {
+  if (claim.lower_bound && static_cast<double>(*claim.lower_bound) > cost(instance, *best)) {
     return Objection{Fault::false_bound, fmt::format("it claims that {} moves are needed, but {} are enough",
                                                      *claim.lower_bound, best->length)};
   }
   return shortfall(instance, claim, *best);
 }
 
-std::optional<Objection> ShortestRules::shortfall(const Instance& /*instance*/, const Claim& claim,
+std::optional<Objection> ShortestRules::shortfall(const Instance& instance, const Claim& claim,
                                                   const Answer& best) const {
   const Answer& answer = claim.answer;
   if (answer.length < best.length) {
     return Objection{Fault::invalid, fmt::format("it gives the length {}, but the shortest path has {} moves",
                                                  answer.length, best.length)};
   }
-  if (!claim.exact || counts_as(answer, best, claim.any_shortest)) return std::nullopt;
+  if (!claim.exact || counts_as(instance, answer, best, claim.any_shortest)) return std::nullopt;
   if (answer.length > best.length) {
     return Objection{Fault::not_shortest,
                      fmt::format("it takes {} moves, but {} are enough", answer.length, best.length)};
@@ -55,7 +55,8 @@ std::optional<Objection> ShortestRules::shortfall(const Instance& /*instance*/, 
                    smaller_in_words(answer.moves, best.moves) + "; --any-shortest accepts any tie-break"};
 }
 
-bool ShortestRules::counts_as(const Answer& answer, const Answer& other, bool any_shortest) const {
+bool ShortestRules::counts_as(const Instance& /*instance*/, const Answer& answer, const Answer& other,
+                              bool any_shortest) const {
   return answer.length == other.length && (any_shortest || answer.length <= 0 || answer.moves == other.moves);
 }
 

@@ -11,12 +11,14 @@ namespace gridbench {
 /// As it stands: the fewest moves, and of those the smallest sequence of letters.
 class ShortestRules : public Rules {
  public:
-  ShortestRules(Traits facts, std::span<const Move> allowed) : Rules(std::move(facts)), moves(allowed) {}
+  explicit ShortestRules(std::span<const Move> allowed) : moves(allowed) {}
 
   std::optional<std::string> replay_fault(const Instance& instance, const Answer& answer) const override;
   std::optional<Objection> objection(const Instance& instance, const Claim& claim, const Answer* best) const final;
-  bool counts_as(const Answer& answer, const Answer& other, bool any_shortest) const override;
-  std::optional<double> cost(const Answer& answer) const override { return static_cast<double>(answer.length); }
+  bool counts_as(const Instance& instance, const Answer& answer, const Answer& other, bool any_shortest) const override;
+  std::optional<double> cost(const Instance& /*instance*/, const Answer& answer) const override {
+    return static_cast<double>(answer.length);
+  }
 
  protected:
   /// Every letter is one of `moves`.

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/errors.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "tests/escape/boards.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -21,7 +21,7 @@ std::string answers_to(const std::string& file, std::string_view solver, const L
   std::string text;
   std::string separator;
   for (const Instance& board : cases_in(Problem::escape, file + ".in")) {
-    text += std::exchange(separator, "\n") + format_answer(Problem::escape, solve(solver, board, limits));
+    text += std::exchange(separator, "\n") + format_answer(board, solve(solver, board, limits));
   }
   return text;
 }

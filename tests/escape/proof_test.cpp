@@ -8,8 +8,8 @@
 
 #include "base/text_input.hpp"
 #include "problems/cases/case_reader.hpp"
+#include "problems/definition.hpp"
 #include "problems/escape/positions.hpp"
-#include "problems/rules.hpp"
 #include "solvers/escape/parts/proof_writer.hpp"
 #include "tests/escape/boards.hpp"
 #include "tests/escape/resealed.hpp"

@@ -9,8 +9,8 @@
 #include <tuple>
 #include <vector>
 
+#include "problems/definition.hpp"
 #include "problems/escape/positions.hpp"
-#include "problems/rules.hpp"
 #include "solvers/escape/parts/failure_exchange.hpp"
 #include "solvers/escape/parts/failure_index.hpp"
 #include "solvers/escape/parts/position_set.hpp"

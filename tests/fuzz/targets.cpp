@@ -27,12 +27,12 @@
 #include "problems/cases/case_reader.hpp"
 #include "problems/custom/format_reader.hpp"
 #include "problems/custom/problem_file.hpp"
+#include "problems/definition.hpp"
 #include "problems/escape/positions.hpp"
 #include "problems/maps/imports/ends.hpp"
 #include "problems/maps/map_file.hpp"
 #include "problems/maps/scenario_reader.hpp"
 #include "problems/maps/scenario_writer.hpp"
-#include "problems/rules.hpp"
 #include "tests/escape/resealed.hpp"
 
 /// In place of the real one, which would compile and run whatever programs a fuzzed suite leads it to.
@@ -132,14 +132,14 @@ void answers(std::string_view text) {
   for (const Problem problem : built_in_problems()) {
     const Instance open = make_instance(problem, Grid(4, 4));
     const std::vector instances{open, make_instance(problem, Grid(3, 3, Grid::Fill::walls)), open};
-    const auto pieces = rules_of(problem).split_answers(instances, text);
+    const auto pieces = split_answers(instances, text);
     require(pieces.size() == instances.size() + 1, "there is a piece for each instance, and the rest");
     for (const std::string_view piece : pieces) {
-      const ReadAnswer read = read_answer(problem, piece);
+      const ReadAnswer read = read_answer(open, piece);
       require(read.answer.has_value() || !read.fault.empty(), "there is an answer or a fault");
       if (!read.answer) continue;
       replay_fault(open, *read.answer);
-      require(read_answer(problem, format_answer(problem, *read.answer)).answer == read.answer,
+      require(read_answer(open, format_answer(open, *read.answer)).answer == read.answer,
               "an answer comes back the same");
     }
   }

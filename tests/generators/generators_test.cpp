@@ -18,9 +18,9 @@
 #include "generators/common/sampling.hpp"
 #include "generators/generator.hpp"
 #include "problems/cases/case_label.hpp"
+#include "problems/definition.hpp"
 #include "problems/escape/positions.hpp"
 #include "problems/moves.hpp"
-#include "problems/rules.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace gridbench {

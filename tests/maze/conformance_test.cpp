@@ -7,7 +7,7 @@
 #include <chrono>
 
 #include "generators/generator.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 #include "solvers/vector_target.hpp"
 #include "solvers/workspace.hpp"
@@ -29,12 +29,13 @@ const std::vector<Entrant>& entrants_for(Problem problem) {
     for (const Problem each : kMazeProblems) {
       for (const Solver& solver : built_in_solvers()) {
         if (!solves(solver, each) || !solver.exact || !solver.prepare) continue;
-        entrants[static_cast<int>(each)].push_back({&solver, solver.prepare(Options(solver.name, solver.options, ""))});
+        entrants[static_cast<int>(each.kind())].push_back(
+            {&solver, solver.prepare(Options(solver.name, solver.options, ""))});
       }
     }
     return entrants;
   }();
-  return by_problem[static_cast<int>(problem)];
+  return by_problem[static_cast<int>(problem.kind())];
 }
 
 Instance route_on(Grid grid) { return make_instance(Problem::route, std::move(grid)); }
@@ -76,7 +77,7 @@ class MazeSolvers : public ::testing::Test {
         ASSERT_TRUE(answer == expected) << fmt::format(
             "{} for {} from ({}, {}) to ({}, {}) gives\n{}and not\n{}on\n{}", entrant.solver->name, name_of(problem),
             instance.start.row, instance.start.col, instance.goal.row, instance.goal.col,
-            format_answer(problem, answer), format_answer(problem, expected), format_case(route_on(*instance.grid)));
+            format_answer(instance, answer), format_answer(instance, expected), format_case(route_on(*instance.grid)));
       }
     }
   }
@@ -100,7 +101,7 @@ TEST_P(MazeSolversOnTarget, ReproduceTheReferenceAnswers) {
       std::string printed;
       for (const Instance& instance : testing::cases_in(problem, name + ".in")) {
         const bool is_supported = instance.grid->cell_count() <= entrant.solver->max_cells;
-        printed += format_answer(problem, is_supported ? solve(entrant, instance) : verified_maze_answer(instance));
+        printed += format_answer(instance, is_supported ? solve(entrant, instance) : verified_maze_answer(instance));
       }
       EXPECT_EQ(printed, testing::text_of(testing::case_path(name + ".out"))) << entrant.solver->name;
     }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gridbench/family.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/maze/parts/bands.hpp"
 #include "solvers/maze/parts/searches.hpp"
 #include "solvers/vector_target.hpp"

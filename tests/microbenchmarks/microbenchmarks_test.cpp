@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "generators/generator.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 #include "tests/support/fixtures.hpp"
 

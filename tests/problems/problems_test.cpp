@@ -11,9 +11,9 @@
 
 #include "base/errors.hpp"
 #include "gridbench/options.hpp"
+#include "problems/definition.hpp"
 #include "problems/escape/positions.hpp"
 #include "problems/maps/map_file.hpp"
-#include "problems/rules.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace gridbench::testing {
@@ -156,7 +156,7 @@ TEST(Verifier, GivesTheKnownAnswers) {
     const std::string name(name_of(problem));
     std::string answers;
     for (const Instance& instance : cases_in(problem, name + ".in")) {
-      answers += format_answer(problem, verified_maze_answer(instance));
+      answers += format_answer(instance, verified_maze_answer(instance));
     }
     EXPECT_EQ(answers, text_of(case_path(name + ".out")));
   }
@@ -186,18 +186,18 @@ TEST(Replay, NamesTheFault) {
 }
 
 TEST(AnswerReader, TakesAnyWhiteSpaceButOnlyExactTokens) {
-  EXPECT_TRUE(read_answer(route, "\r\n 2\tDR ").answer == Answer::of_moves("DR"));
-  EXPECT_TRUE(read_answer(distance, "No  solution").answer == Answer::no_way());
-  EXPECT_TRUE(read_answer(escape, "east south\r\n").answer == Answer::of_moves("ES"));
-  EXPECT_TRUE(read_answer(escape, "").answer == Answer::of_moves(""));
+  EXPECT_TRUE(read_answer({route, nullptr}, "\r\n 2\tDR ").answer == Answer::of_moves("DR"));
+  EXPECT_TRUE(read_answer({distance, nullptr}, "No  solution").answer == Answer::no_way());
+  EXPECT_TRUE(read_answer({escape, nullptr}, "east south\r\n").answer == Answer::of_moves("ES"));
+  EXPECT_TRUE(read_answer({escape, nullptr}, "").answer == Answer::of_moves(""));
   for (const char* text : {"", "2", "02 DR", "+2 DR", "-0", "-2", "2 D R", "-1 D", "2.0 DR"}) {
-    EXPECT_FALSE(read_answer(route, text).answer) << text;
+    EXPECT_FALSE(read_answer({route, nullptr}, text).answer) << text;
   }
   for (const char* text : {"", "-1", "07", "no solution", "No", "7 7"}) {
-    EXPECT_FALSE(read_answer(distance, text).answer) << text;
+    EXPECT_FALSE(read_answer({distance, nullptr}, text).answer) << text;
   }
   for (const char* text : {"East", "impossible east", "east impossible"}) {
-    EXPECT_FALSE(read_answer(escape, text).answer) << text;
+    EXPECT_FALSE(read_answer({escape, nullptr}, text).answer) << text;
   }
 }
 
@@ -212,14 +212,14 @@ TEST(AnswerReader, GivesEachInstanceItsOwnAnswer) {
       answers.push_back(problem != escape
                             ? verified_maze_answer(instance)
                             : Answer::of_moves(std::string(starting_positions(*instance.grid).size(), 'W')));
-      text += format_answer(problem, answers.back());
+      text += format_answer(instance, answers.back());
       if (problem == escape && left > 1) text += '\n';
     }
     text.append(any_from(0, 9), '\n');
-    const auto pieces = rules_of(problem).split_answers(instances, text);
+    const auto pieces = split_answers(instances, text);
     RC_ASSERT(pieces.size() == answers.size() + 1 && pieces.back().empty());
     for (std::size_t index = 0; index < answers.size(); ++index) {
-      RC_ASSERT(read_answer(problem, pieces[index]).answer.value() == answers[index]);
+      RC_ASSERT(read_answer(instances[index], pieces[index]).answer.value() == answers[index]);
     }
   }));
 }

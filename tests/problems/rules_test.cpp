@@ -1,5 +1,5 @@
 // What the rules of `octile` and `distance` decide.
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 #include <gtest/gtest.h>
 

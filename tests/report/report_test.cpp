@@ -7,7 +7,7 @@
 #include "harness/report/drawing/drawing.hpp"
 #include "harness/report/table.hpp"
 #include "harness/report/wording.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace gridbench::report {

@@ -13,7 +13,7 @@
 #include "harness/measure/pauses.hpp"
 #include "harness/measure/programs/gppc_folder.hpp"
 #include "harness/measure/single_solve.hpp"
-#include "problems/octile/gppc_format.hpp"
+#include "problems/gppc_format.hpp"
 
 namespace gridbench {
 namespace {

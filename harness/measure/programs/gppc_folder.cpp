@@ -15,8 +15,8 @@
 #include "harness/external/shell_words.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/programs/grid_program.hpp"
+#include "problems/gppc_format.hpp"
 #include "problems/maps/map_file.hpp"
-#include "problems/octile/gppc_format.hpp"
 
 namespace gridbench {
 namespace {

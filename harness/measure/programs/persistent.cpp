@@ -12,7 +12,7 @@
 #include "harness/measure/clock.hpp"
 #include "harness/measure/external_timer.hpp"
 #include "harness/measure/index.hpp"
-#include "problems/cases/digit_rows.hpp"
+#include "problems/definition.hpp"
 #include "problems/tokens.hpp"
 
 namespace gridbench {
@@ -46,8 +46,8 @@ std::string whole_lines_in(const std::string& output) {
 }
 
 /// An answer is one line, or a number and then a line of moves. Anything else is wrong, and not worth waiting for.
-bool is_whole_answer(Problem problem, const std::string& lines) {
-  return !lines.empty() && (!parse_number<double>(lines) || read_answer(problem, lines).fault.empty());
+bool is_whole_answer(const Instance& instance, const std::string& lines) {
+  return !lines.empty() && (!parse_number<double>(lines) || read_answer(instance, lines).fault.empty());
 }
 
 class PersistentProgram final : public GridProgram {
@@ -62,7 +62,7 @@ class PersistentProgram final : public GridProgram {
   }
 
   std::optional<Measurement> prepare() override {
-    const std::string text = with_digit_rows(fmt::format("grid {} {}", grid_->rows(), grid_->cols()), *grid_);
+    const std::string text = digit_format("grid {rows} {cols}").format({.grid = grid_});
     process_.emplace(solver_.program.command, std::nullopt, limits_of_process(limits_),
                      kMostOutputBytes + static_cast<std::size_t>(grid_->cell_count()));
     processes_.clear();
@@ -100,13 +100,12 @@ class PersistentProgram final : public GridProgram {
     const std::string query = fmt::format("query {} {} {} {}\n", instance.start.row, instance.start.col,
                                           instance.goal.row, instance.goal.col);
     before_ = ProcessUsage::of(processes_);
-    const Reply reply =
-        ask(query, limits_, [&](const std::string& lines) { return is_whole_answer(instance.problem, lines); });
+    const Reply reply = ask(query, limits_, [&](const std::string& lines) { return is_whole_answer(instance, lines); });
     if (reply.lines) settle();
     const ProcessUsage after = ProcessUsage::of(processes_);
     const std::int64_t cpu_ns = std::max<std::int64_t>(after.cpu_ns - before_.cpu_ns, 0);
 
-    Measurement measurement = verdict_on(reply, instance.problem, cpu_ns);
+    Measurement measurement = verdict_on(reply, instance, cpu_ns);
     measurement.wall_ns = reply.wall_ns;
     measurement.index_ns = index_ns_;
     measurement.index_bytes = index_bytes_;
@@ -162,7 +161,7 @@ class PersistentProgram final : public GridProgram {
     return !trimmed(rest, kWhiteSpace).empty();
   }
 
-  Measurement verdict_on(const Reply& reply, Problem problem, std::int64_t cpu_ns) {
+  Measurement verdict_on(const Reply& reply, const Instance& instance, std::int64_t cpu_ns) {
     const bool took_too_long = is_past(limits_.cpu_timeout, cpu_ns);
     if (!reply.lines || took_too_long) {
       ProgramRun run = end_process();
@@ -170,7 +169,7 @@ class PersistentProgram final : public GridProgram {
       return unanswered(run, limits_, "an answer");
     }
     const std::string output = plain_text(std::exchange(process_->output(), {}));
-    Measurement measurement = Measurement::of_text(problem, output);
+    Measurement measurement = Measurement::of_text(instance, output);
     measurement.text = text_to_keep(output, process_->error_tail());
     // More of the same may follow.
     if (measurement.status != Status::ok && !measurement.answer) process_.reset();

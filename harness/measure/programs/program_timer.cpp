@@ -11,7 +11,7 @@
 #include "harness/measure/clock.hpp"
 #include "harness/measure/disturbance.hpp"
 #include "harness/measure/programs/persistent.hpp"
-#include "problems/octile/gppc_format.hpp"
+#include "problems/gppc_format.hpp"
 
 namespace gridbench {
 namespace {
@@ -82,7 +82,7 @@ std::unique_ptr<SolverTimer> program_timer(const PreparedSolver& solver, const T
 void check_protocol(const ExternalProgram& program, Problem problem) {
   const auto can_be_asked = [&](Problem asked) {
     if (program.protocol == Protocol::gppc) return is_gppc_problem(asked);
-    return traits_of(asked).ends != Ends::none && traits_of(asked).authority == Authority::verifier;
+    return traits_of(asked).takes_queries;
   };
   if (program.protocol == Protocol::external || can_be_asked(problem)) return;
   std::string names;

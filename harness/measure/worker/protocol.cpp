@@ -16,14 +16,27 @@ constexpr std::array kMeasuredNumbers{&Measurement::wall_ns,     &Measurement::c
                                       &Measurement::lower_bound, &Measurement::upper_bound, &Measurement::index_ns,
                                       &Measurement::index_bytes};
 
+template <class Item>
+void put_array(std::span<const Item> items, Message& message) {
+  message.put(std::string_view(reinterpret_cast<const char*>(items.data()), items.size_bytes()));
+}
+
+template <class Item>
+std::vector<Item> take_array(Message& message) {
+  std::vector<Item> items(message.take<std::uint64_t>() / sizeof(Item));
+  if (!items.empty()) message.take_bytes(items.data(), items.size() * sizeof(Item));
+  return items;
+}
+
 void put_answer(const std::shared_ptr<const Answer>& answer, Message& message) {
   message.put(answer != nullptr);
-  if (answer) message.put(answer->length).put(answer->moves);
+  if (answer) put_array<double>(answer->field, message.put(answer->length).put(answer->moves));
 }
 
 std::shared_ptr<const Answer> take_answer(Message& message) {
   if (!message.take<bool>()) return nullptr;
-  return std::make_shared<const Answer>(Answer{message.take<std::int64_t>(), message.take_text()});
+  return std::make_shared<const Answer>(
+      Answer{message.take<std::int64_t>(), message.take_text(), take_array<double>(message)});
 }
 
 std::size_t bytes_of_rows(const Grid& grid) {
@@ -131,7 +144,11 @@ void GridSender::put_instances(Instances instances, Message& message) {
     const bool is_new = has_new_grid && in_use.try_emplace(&grid, instance->grid).second && !was_sent(instance);
     const std::array ends{instance->start, instance->goal};
     message.put(std::uint64_t{reinterpret_cast<std::uintptr_t>(&grid)}).put_bytes(ends.data(), sizeof ends).put(is_new);
-    if (is_new) message.put(grid.rows()).put(grid.cols()).put_bytes(GridLayout::words(grid), bytes_of_rows(grid));
+    if (is_new) {
+      message.put(grid.rows()).put(grid.cols()).put_bytes(GridLayout::words(grid), bytes_of_rows(grid));
+      put_array(grid.values(), message);
+    }
+    put_array<Cell>(instance->sources, message);
   }
   if (has_new_grid) sent_ = std::move(in_use);
 }
@@ -155,12 +172,14 @@ std::vector<Instance> GridReceiver::take_instances(Problem problem, Message& mes
       const int rows = message.take<int>();
       auto copy = std::make_shared<Grid>(rows, message.take<int>(), Grid::Fill::walls);
       message.take_bytes(GridLayout::words(*copy), bytes_of_rows(*copy));
+      if (auto values = take_array<double>(message); !values.empty()) copy->set_values(std::move(values));
       grid = std::move(copy);
     } else if (is_first_use) {
       grid = earlier.at(name);
     }
-    if (is_first_use) bytes_ += static_cast<std::int64_t>(bytes_of_rows(*grid) + kBytesBesideRows);
-    instance = {problem, grid, start, goal};
+    if (is_first_use)
+      bytes_ += static_cast<std::int64_t>(bytes_of_rows(*grid) + grid->values().size_bytes() + kBytesBesideRows);
+    instance = {problem, grid, start, goal, take_array<Cell>(message)};
   }
   return instances;
 }

@@ -18,7 +18,7 @@
 #include "harness/measure/clock.hpp"
 #include "harness/measure/pauses.hpp"
 #include "harness/measure/worker/self_watch.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 #include "solvers/vector_target.hpp"
 

@@ -13,7 +13,7 @@
 #include "harness/measure/index.hpp"
 #include "harness/measure/pauses.hpp"
 #include "harness/measure/single_solve.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 #include "solvers/vector_target.hpp"
 
 namespace gridbench {

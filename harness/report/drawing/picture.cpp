@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::report {
 namespace {
@@ -81,7 +81,7 @@ std::string Picture::scale_note() const {
 }
 
 Scene scene_of(const Instance& instance, const std::optional<Answer>& answer, SceneRoom room) {
-  Illustration drawn = rules_of(instance.problem).illustrate(instance, answer ? &*answer : nullptr, room.frames);
+  Illustration drawn = definition_of(instance.problem).illustrate(instance, answer ? &*answer : nullptr, room.frames);
   Scene scene{Picture(*instance.grid, room.rows, room.cols), {}, {}, {}};
   if (!drawn.trail.empty()) scene.close_up = close_up_of(*instance.grid, drawn);
   scene.trail = std::move(drawn.trail);

@@ -7,7 +7,7 @@
 #include "harness/report/sentences.hpp"
 #include "harness/report/table.hpp"
 #include "harness/report/wording.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::report {
 namespace {

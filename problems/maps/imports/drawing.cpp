@@ -7,9 +7,9 @@
 
 #include "base/messages.hpp"
 #include "base/text.hpp"
+#include "problems/definition.hpp"
 #include "problems/maps/imports/drawn_rows.hpp"
 #include "problems/maps/map_file.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {

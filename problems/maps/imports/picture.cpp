@@ -21,8 +21,8 @@
 #include <stb_image.h>
 
 #include "base/errors.hpp"
+#include "problems/definition.hpp"
 #include "problems/grid_layout.hpp"
-#include "problems/rules.hpp"
 
 namespace gridbench {
 namespace {

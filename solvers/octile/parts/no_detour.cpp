@@ -58,7 +58,7 @@ std::optional<Answer> try_rightwards(const Grid& grid, Cell from, Cell to) {
 }  // namespace
 
 std::optional<Answer> try_without_detour(const Instance& instance) {
-  const auto& [problem, grid, start, goal] = instance;
+  const auto& [problem, grid, start, goal, sources] = instance;
   if (std::abs(goal.row - start.row) >= kMostRows || std::abs(goal.col - start.col) >= 64) return std::nullopt;
   if (start.col <= goal.col) return try_rightwards(*grid, start, goal);
   std::optional<Answer> answer = try_rightwards(*grid, goal, start);

@@ -19,7 +19,7 @@ double in_moves(Cost cost) { return static_cast<double>(cost) / kStraight; }
 }  // namespace
 
 double Patience::time_of_floods(Cost estimate) const {
-  const auto& [problem, grid, start, goal] = instance_;
+  const auto& [problem, grid, start, goal, sources] = instance_;
   const double apart = in_moves(octile_distance(start, goal));
   const std::int64_t radius = estimate / kStraight;
   const auto in_reach = std::min(cells_around(*grid, start, radius), cells_around(*grid, goal, radius));

@@ -21,8 +21,10 @@ constexpr Cell kSteps[] = {{1, 0}, {0, -1}, {0, 1}, {-1, 0}};
 
 /// Floods from the goal, and then walks downhill from the start.
 Answer flood(const Instance& instance, Context& context) {
-  const auto& [problem, shared_grid, start, goal] = instance;
-  const Grid& grid = *shared_grid;
+  const Problem problem = instance.problem;
+  const Grid& grid = *instance.grid;
+  const Cell start = instance.start;
+  const Cell goal = instance.goal;
   const std::span<int> steps = context.scratch<int>(grid.cell_count());
   std::ranges::fill(steps, -1);
   const auto steps_at = [&](Cell cell) -> int& { return steps[cell.row * grid.cols() + cell.col]; };

@@ -7,11 +7,11 @@
 #include <string_view>
 #include <utility>
 
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
-bool is_gppc_problem(Problem problem);
+inline bool is_gppc_problem(Problem problem) { return traits_of(problem).has_moving_ai_rules; }
 
 /// The plainest scenario for these starts and goals. It gives no lengths away.
 std::string gppc_scenario(const Grid& grid, std::string_view map_name, std::span<const std::pair<Cell, Cell>> queries);

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "problems/custom/problem_file.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -33,7 +33,10 @@ struct ProblemPrograms {
   std::uint64_t fingerprint = 0;  ///< Of these and of the file.
 };
 
-/// The rules throw CannotFinish when one of the programs fails, since that is no solution's fault.
-std::unique_ptr<const Rules> custom_rules(ProblemFile file, ProblemPrograms programs);
+/// Its rules throw JudgingFailed when one of the programs fails.
+ProblemDefinition own_definition(ProblemFile file, ProblemPrograms programs);
+
+/// A user's problem as far as stored results show it: a name, grids with ends, and answers that are any text.
+ProblemDefinition recorded_definition(std::string_view name);
 
 }  // namespace gridbench

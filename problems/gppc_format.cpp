@@ -1,4 +1,4 @@
-#include "problems/octile/gppc_format.hpp"
+#include "problems/gppc_format.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
-#include "problems/octile/cost.hpp"
+#include "problems/moves.hpp"
 #include "problems/tokens.hpp"
 
 namespace gridbench {
@@ -34,8 +34,6 @@ std::optional<std::string> add_line(const Grid& grid, Cell from, Cell to, std::s
 }
 
 }  // namespace
-
-bool is_gppc_problem(Problem problem) { return problem == Problem::octile; }
 
 std::string gppc_scenario(const Grid& grid, std::string_view map_name, std::span<const std::pair<Cell, Cell>> queries) {
   std::string text = "version 1\n";
@@ -88,7 +86,7 @@ ReadAnswer read_gppc_line(const Instance& instance, std::string_view line) {
   if (!parse_number<double>(length)) return unexpected_token("a length after the points", length);
   const bool stays = instance.start == instance.goal && instance.grid->is_free(instance.start);
   if (*count == 0 && !stays) return with_nothing_after({Answer::no_way(), {}}, line);
-  return with_nothing_after(read_answer(instance.problem, fmt::format("{} {}", length, moves)), line);
+  return with_nothing_after(read_answer(instance, fmt::format("{} {}", length, moves)), line);
 }
 
 }  // namespace gridbench

@@ -1,0 +1,206 @@
+#include "problems/custom/own_problem.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <mutex>
+#include <unordered_map>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "problems/custom/checking.hpp"
+#include "problems/shortest/maze_verifier.hpp"
+#include "problems/tokens.hpp"
+
+namespace gridbench {
+namespace {
+
+constexpr int kValidatorAccepts = 42;
+
+/// A program's reply about something, by a hash of that. Many solutions meet the same input, and print the same.
+class ReplyCache {
+ public:
+  using Reply = std::optional<std::string>;
+
+  Reply about(std::uint64_t hash, const std::function<Reply()>& ask) {
+    constexpr std::size_t kMostBytes = std::size_t{64} << 20;
+    constexpr std::size_t kBytesOfAnEntry = 64;
+    std::unique_lock lock(mutex_);
+    if (const auto known = kept_.find(hash); known != kept_.end()) return known->second;
+    lock.unlock();
+    Reply reply = ask();
+    lock.lock();
+    if (bytes_ > kMostBytes) {
+      kept_.clear();
+      bytes_ = 0;
+    }
+    bytes_ += kBytesOfAnEntry + (reply ? reply->size() : 0);
+    return kept_[hash] = std::move(reply);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<std::uint64_t, Reply> kept_;
+  std::size_t bytes_ = 0;
+};
+
+class OwnRules final : public Rules {
+ public:
+  OwnRules(ProblemFile file, ProblemPrograms programs) : file_(std::move(file)), programs_(std::move(programs)) {}
+
+  void impose_guarantees(Grid& grid, Cell start, Cell goal) const override {
+    if (file_.solvable || file_.input.shows_start()) grid.set_free(start);
+    if (file_.solvable || file_.input.shows_goal()) grid.set_free(goal);
+  }
+
+  std::optional<std::string> refusal(const Instance& instance) const override {
+    if (!fits_case_format(instance)) return "the problem's format cannot express its size, start or goal";
+    if (file_.solvable && !is_solvable(instance)) return "the problem promises a way between the ends, but it has none";
+    if (!programs_.validator) return std::nullopt;
+    return refusals_.about(hash_of(instance), [&]() -> ReplyCache::Reply {
+      const ProgramReply reply = programs_.validator({}, format_case(instance));
+      if (reply.exit_code == kValidatorAccepts) return std::nullopt;
+      return fmt::format("the validator {} refuses it: {}{}", file_.programs.validator.string(), reply.ending,
+                         reply.exit_code == 0 ? ", where 42 means valid" : "");
+    });
+  }
+
+  bool is_solvable(const Instance& instance) const override {
+    const bool has_ends = file_.solvable || (file_.input.shows_start() && file_.input.shows_goal());
+    return !has_ends || has_path(instance);
+  }
+
+  std::optional<Answer> verified_answer(const Instance& instance) const override {
+    if (!fits_case_format(instance)) return std::nullopt;
+    if (const auto cause = refusal(instance)) throw BadInput("a case cannot be used: " + *cause);
+    return Answer::of_text(reference_output(instance));
+  }
+
+  std::optional<Objection> objection(const Instance& instance, const Claim& claim, const Answer* best) const override {
+    if (best == nullptr) throw BadInput("a case cannot be used: " + refusal(instance).value_or(""));
+    const std::string& output = claim.answer.text.value();
+    const std::string& answer = best->text.value();
+    auto reason = programs_.checker ? complaint_of_checker(instance, output, answer) : token_difference(output, answer);
+    if (!reason) return std::nullopt;
+    if (const auto own = programs_.checker ? complaint_of_checker(instance, answer, answer) : std::nullopt) {
+      fail_on(instance,
+              fmt::format("the checker {} refuses the output of the reference {}, so one of them is wrong: {}",
+                          file_.programs.checker.string(), file_.programs.reference.string(), *own));
+    }
+    return Objection{Fault::invalid, std::move(*reason)};
+  }
+
+  std::optional<std::string> replay_fault(const Instance&, const Answer&) const override { return std::nullopt; }
+  bool counts_as(const Instance&, const Answer&, const Answer&, bool) const override { return true; }
+  std::optional<double> cost(const Instance&, const Answer&) const override { return std::nullopt; }
+
+  /// The number that the answer starts with, if any.
+  double magnitude(const Instance& /*instance*/, const Answer& answer) const override {
+    return static_cast<double>(std::max<std::int64_t>(length_in(peek_token(answer.text.value())).value_or(0), 0));
+  }
+
+ private:
+  std::string reference_output(const Instance& instance) const {
+    const auto ask = [&] {
+      ProgramReply reply = programs_.reference({}, format_case(instance));
+      if (reply.exit_code == 0) return std::move(reply.output);
+      fail_on(instance,
+              fmt::format("the reference {} fails: {}{}", file_.programs.reference.string(), reply.ending,
+                          is_solvable(instance) ? "" : "; if the ends are always joined, say solvable = true"));
+    };
+    return answers_.about(hash_of(instance), ask).value_or("");
+  }
+
+  ReplyCache::Reply complaint_of_checker(const Instance& instance, const std::string& output,
+                                         const std::string& answer) const {
+    const std::uint64_t hash = XXH3_64bits_withSeed(output.data(), output.size(), hash_of(instance));
+    return checked_.about(hash, [&]() -> ReplyCache::Reply {
+      CheckerWord word =
+          ask_checker(programs_.checker, file_.programs.checker_kind, format_case(instance), output, answer);
+      if (word.kind == CheckerWord::Kind::right) return std::nullopt;
+      if (word.kind == CheckerWord::Kind::wrong) return std::move(word.reason);
+      fail_on(instance, fmt::format("the checker {} is broken: {}", file_.programs.checker.string(), word.reason));
+    });
+  }
+
+  [[noreturn]] static void fail_on(const Instance& instance, const std::string& cause) {
+    throw JudgingFailed(fmt::format("{}; no solution is judged on this {}x{} input", cause, instance.grid->rows(),
+                                    instance.grid->cols()),
+                        instance);
+  }
+
+  ProblemFile file_;
+  ProblemPrograms programs_;
+  mutable ReplyCache refusals_;
+  mutable ReplyCache checked_;
+  mutable ReplyCache answers_;
+};
+
+std::string write_text_answer(const Instance& /*instance*/, const Answer& answer) { return answer.text.value_or(""); }
+
+ReadAnswer read_text_answer(const Instance& /*instance*/, std::string_view text) {
+  return {Answer::of_text(std::string(text)), {}};
+}
+
+/// Each answer but the last has as many lines with words as the reference's.
+std::vector<std::string_view> split_text_answers(const std::vector<Instance>& instances, std::string_view text) {
+  const auto take_line = [](std::string_view& rest) {
+    take_token(rest);
+    rest.remove_prefix(std::min(rest.find_first_of("\r\n"), rest.size()));
+  };
+  std::vector<std::string_view> pieces;
+  for (std::size_t place = 0; place + 1 < instances.size(); ++place) {
+    const char* begin = text.data();
+    const std::string answer =
+        rules_of(instances[place].problem).verified_answer(instances[place]).value_or(Answer{}).text.value_or("");
+    for (std::string_view rest = answer; !peek_token(rest).empty(); take_line(rest)) take_line(text);
+    pieces.emplace_back(begin, text.data());
+    text.remove_prefix(std::min(text.find_first_not_of("\r\n"), text.size()));
+  }
+  pieces.insert(pieces.end(), {text, {}});
+  return pieces;
+}
+
+Illustration illustrate_text(const Instance& instance, const Answer* answer, std::size_t /*most_frames*/) {
+  Illustration illustration;
+  if (traits_of(instance.problem).ends == Ends::anywhere) illustration.ends = {instance.start, instance.goal};
+  if (answer != nullptr && answer->text) {
+    constexpr std::size_t kMostBytes = 200;
+    const auto words = split(std::string_view(*answer->text).substr(0, kMostBytes), kWhiteSpace);
+    illustration.answer_in_words = words.empty() ? "no output" : in_quotes(fmt::format("{}", fmt::join(words, " ")));
+  }
+  return illustration;
+}
+
+}  // namespace
+
+ProblemDefinition recorded_definition(std::string_view name) {
+  return {.traits = {.name = std::string(name),
+                     .ends = Ends::anywhere,
+                     .families_of = Problem::route,
+                     .fastest_solver = "reference",
+                     .has_one_answer = false},
+          .answers = {write_text_answer, read_text_answer, split_text_answers},
+          .illustrate = illustrate_text};
+}
+
+ProblemDefinition own_definition(ProblemFile file, ProblemPrograms programs) {
+  ProblemDefinition definition = recorded_definition(file.name);
+  Traits& traits = definition.traits;
+  traits.scatters_ends = file.input.shows_start() || file.input.shows_goal();
+  traits.ends = traits.scatters_ends ? Ends::anywhere : Ends::corners;
+  traits.square = file.square;
+  traits.ring = file.border ? 1 : 0;
+  traits.sides = traits.contest_sides = file.sides;
+  traits.file = file.path.string();
+  traits.fingerprint = programs.fingerprint;
+  definition.input = file.input;
+  definition.packaging = file.programs;
+  definition.rules = std::make_unique<OwnRules>(std::move(file), std::move(programs));
+  return definition;
+}
+
+}  // namespace gridbench
