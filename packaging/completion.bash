@@ -58,7 +58,7 @@ _gridbench() {
         ;;
       --family) words=$(_gridbench_listed "$program" Families "$problem") ;;
       --vector-target) words=$("$program" list 2>/dev/null | sed -n '/^Vector targets/{n;s/;.*//;s/,//g;p}') ;;
-      --metric) words='time expanded' ;;
+      --metric) words='time suboptimality expanded' ;;
       --counters)
         [[ $current == *,* ]] && head=${current%,*},
         words='instructions cycles branches branch-misses cache-references cache-misses L1-dcache-load-misses

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include "base/errors.hpp"
 #include "base/messages.hpp"
@@ -18,9 +19,9 @@ namespace {
 using Names = std::vector<std::string>;
 
 /// A running copy of one program, which is asked what it has.
-class Program {
+class RunningBuild {
  public:
-  explicit Program(std::string path) : path_(std::move(path)) {
+  explicit RunningBuild(std::string path) : path_(std::move(path)) {
     // A bare name is looked for on the PATH, unless there is such a file here.
     std::error_code ignored;
     const bool is_here = path_.find('/') == std::string::npos && std::filesystem::is_regular_file(path_, ignored);
@@ -73,14 +74,11 @@ class Program {
   std::shared_ptr<Worker> worker_;
 };
 
-bool offers(const Names& names, std::string_view spelling) {
-  const std::string_view name = split_at_first(spelling, ':').first;
-  return std::ranges::any_of(names, [&](const std::string& each) { return same_ignoring_case(each, name); });
-}
-
-Names offered_by_both(Names names, const Names& others) {
-  std::erase_if(names, [&](const std::string& name) { return !offers(others, name); });
-  return names;
+/// Whatever the options.
+bool has_solver(const Names& spellings, std::string_view spelling) {
+  return std::ranges::any_of(spellings, [&](const std::string& each) {
+    return same_ignoring_case(split_at_first(each, ':').first, split_at_first(spelling, ':').first);
+  });
 }
 
 Names named_by_suites(const Plan& plan, Problem problem) {
@@ -92,12 +90,17 @@ Names named_by_suites(const Plan& plan, Problem problem) {
   return names;
 }
 
+Names joined(Names first, const Names& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 }  // namespace
 
-std::vector<SolverPair> solver_pairs(const Both<std::string>& programs, const Plan& plan, const Names& named) {
-  Program old_program(programs[kOld]);
-  Program new_program(programs[kNew]);
-  std::vector<SolverPair> pairs;
+Lineup line_up(const analysis::Both<std::string>& programs, const Plan& plan, const Names& named) {
+  RunningBuild old_program(programs[analysis::kOld]);
+  RunningBuild new_program(programs[analysis::kNew]);
+  Lineup lineup;
   std::set<std::string> used;
   std::set<Problem> problems;
   for (const Part& part : plan.parts) {
@@ -105,27 +108,48 @@ std::vector<SolverPair> solver_pairs(const Both<std::string>& programs, const Pl
     if (!problems.insert(problem).second) continue;
     if (problem == Problem::own)
       throw BadInput(fmt::format("ab compares C++ solvers, and {} has none; use run and compare", name_of(problem)));
-    const Program::Offer was = old_program.offer_for(problem);
-    const Program::Offer is = new_program.offer_for(problem);
-    Names spellings = named;
-    if (named.empty()) spellings = offered_by_both(offered_by_both(named_by_suites(plan, problem), was.all), is.all);
-    if (spellings.empty()) spellings = offered_by_both(is.added, was.added);
-    if (spellings.empty() && is.added.empty()) spellings = offered_by_both(is.usual, was.usual);
-    for (const std::string& name : named.empty() ? is.added : Names()) {
-      if (!offers(was.all, name)) tell_user(fmt::format("only the new program has {} for {}", name, name_of(problem)));
+    const RunningBuild::Offer was = old_program.offer_for(problem);
+    const RunningBuild::Offer is = new_program.offer_for(problem);
+    const auto neither_has = [&](const std::string& name) {
+      return !has_solver(was.all, name) && !has_solver(is.all, name);
+    };
+    Names chosen = named.empty() ? named_by_suites(plan, problem) : named;
+    std::erase_if(chosen, neither_has);
+    Names lost = was.all;
+    std::erase_if(lost, [&](const std::string& name) { return has_solver(is.all, name) || has_solver(chosen, name); });
+    if (named.empty() && chosen.empty()) {
+      chosen = joined(is.added, was.added);
+      chosen = joined(chosen.empty() ? joined(is.usual, was.usual) : chosen, std::exchange(lost, {}));
     }
+    for (const std::string& name : lost)
+      tell_user(fmt::format("the new program has lost {} for {}, which was not asked for", name, name_of(problem)));
+
     std::set<std::string> taken;
-    for (const std::string& spelling : spellings) {
-      if ((!offers(was.all, spelling) && !offers(is.all, spelling)) || !taken.insert(spelling).second) continue;
-      pairs.push_back({old_program.solver(problem, spelling, "old"), new_program.solver(problem, spelling, "new")});
+    for (const std::string& spelling : chosen) {
+      if (!taken.insert(spelling).second) continue;
       used.insert(spelling);
+      if (named.empty() && !has_solver(was.all, spelling)) {
+        lineup.unpaired.push_back({problem, spelling});
+        lineup.unpaired.back().note(analysis::Event::solver_added);
+        continue;
+      }
+      PreparedSolver old_solver = old_program.solver(problem, spelling, "old");
+      try {
+        PreparedSolver new_solver = new_program.solver(problem, spelling, "new");
+        lineup.pairs.push_back({std::move(old_solver), std::move(new_solver)});
+      } catch (const BadInput& refusal) {
+        // The old program took the same words, so they are not the user's mistake.
+        if (has_solver(is.all, spelling)) tell_user(refusal.what());
+        lineup.unpaired.push_back({problem, old_solver.spelling});
+        lineup.unpaired.back().note(analysis::Event::solver_lost);
+      }
     }
   }
   // Asking for a solver that is for none of the problems gets the refusal, which lists the others.
   for (const std::string& spelling : named) {
     if (!used.contains(spelling)) new_program.solver(plan.parts.front().problem, spelling, "new");
   }
-  return pairs;
+  return lineup;
 }
 
 }  // namespace gridbench::ab

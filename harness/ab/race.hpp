@@ -1,88 +1,56 @@
-// One solver of the old program against the same of the new.
+// Races each solver of the old program against the same of the new, and gathers what changed for the gate.
 //
-// A launch starts both programs afresh, on one CPU, and has them take turns of under a millisecond on the same
-// instances. Whatever slows the machine then slows both alike. An instance's ratio is the median of a few such pairs of
-// turns, and the launch's is the geometric mean over its instances, so a change on only some of them still counts.
+// A launch starts both afresh, on one CPU, and has them take turns of under a millisecond on the same instances.
+// Whatever slows the machine then slows both alike. An instance's ratio is the median of a few such pairs of turns, and
+// the launch's is the geometric mean over its instances, so a change on only some of them still counts.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "gridbench/family.hpp"
-#include "harness/ab/estimate.hpp"
-#include "harness/ab/instance_sample.hpp"
-#include "harness/ab/referee.hpp"
+#include "harness/analysis/gate.hpp"
+#include "harness/measure/measurer.hpp"
+#include "harness/source/plan.hpp"
+#include "harness/store/saved_case.hpp"
 
 namespace gridbench::ab {
 
+inline constexpr double kUsualSeconds = 10;
+/// How long it may go on in all, while a verdict would still make the gate exit 3.
+inline constexpr double kLongestSeconds = 120;
+
+/// One solver as each side has it, of any kind that a Measurer can time. Their labels differ.
+using SolverPair = analysis::Both<PreparedSolver>;
+
 struct RaceSettings {
-  Limits limits;
+  analysis::GateSettings gate;
+  std::optional<double> seconds = {};  ///< In place of both kUsualSeconds and kLongestSeconds.
+  Limits limits = {};
   bool any_shortest = false;
-  double threshold = 0;
-  double risk = 0;
 };
 
-struct RaceResult {
-  Problem problem{};
-  std::string solver;
-  Conclusion conclusion;
-  Both<double> mean_ns{};         ///< Geometric means.
-  std::int64_t instances = 0;     ///< Whose times were compared.
-  std::int64_t of_instances = 0;  ///< That the inputs have.
-  std::vector<SavedCase> failures;
-  std::optional<std::string> collapse;
-  std::map<std::string, std::int64_t> left_out;
+/// Where the times come from. Tests make them up.
+struct RaceMachine {
+  /// Gives each case a measurement of the old solver and one of the new.
+  using TakeTurns = std::function<void(std::span<MeasuredCase>)>;
+
+  std::function<std::int64_t()> now_ns;
+  /// The solvers live as long as the result does.
+  std::function<TakeTurns(const SolverPair&, const Limits&)> launch;
+
+  static RaceMachine real();
 };
 
-struct LaunchLength {
-  std::int64_t shortest_ns = 0;
-  std::int64_t longest_ns = 0;
+struct RaceResults {
+  std::vector<analysis::SolverChanges> solvers;
+  std::vector<SavedCase> failures;  ///< The new side's wrong answers and crashes.
 };
 
-class Race {
- public:
-  Race(SolverPair pair, InstanceSample& sample, const RaceSettings& settings);
-
-  /// Measures for a launch, but not much past `deadline_ns` by now_ns(). It makes at least one pair of turns.
-  void launch(LaunchLength length, std::int64_t deadline_ns);
-
-  /// Whether more time would change nothing.
-  bool is_over() const;
-  std::int64_t spent_ns() const { return spent_ns_; }
-  RaceResult result() const;
-
- private:
-  /// Sums of the logarithms of times.
-  struct Sums {
-    std::int64_t count = 0;
-    double ratios = 0;
-    double old_times = 0;
-  };
-
-  bool has_ended_badly() const { return !referee_.failures().empty() || referee_.collapse(); }
-  std::vector<std::size_t> next_batch();
-  void measure_batch(Measurer& measurer, const Solvers& solvers, bool new_is_first, std::int64_t deadline_ns,
-                     Sums& sums);
-
-  SolverPair pair_;
-  InstanceSample& sample_;
-  Limits limits_;
-  Referee referee_;
-  Estimate estimate_;
-  Random random_;
-
-  /// Places in the sample. Each is taken from the back of `fresh_` once, and then goes round in `known_`.
-  std::vector<std::size_t> fresh_;
-  std::vector<std::size_t> known_;
-  std::size_t next_known_ = 0;
-  std::size_t batch_size_ = 1;
-
-  std::int64_t spent_ns_ = 0;
-  std::int64_t solving_ns_ = 0;
-  std::int64_t judging_ns_ = 0;  ///< And generating.
-  Sums all_launches_;
-};
+/// After Ctrl-C, returns what it has so far.
+RaceResults run_races(const std::vector<SolverPair>& pairs, const Plan& plan, const RaceSettings& settings,
+                      const RaceMachine& machine = RaceMachine::real());
 
 }  // namespace gridbench::ab

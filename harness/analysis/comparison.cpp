@@ -3,154 +3,266 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <unordered_map>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "harness/analysis/results.hpp"
+#include "harness/store/runs_csv.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::analysis {
 namespace {
 
-/// When the reference loop's time changes by a factor, a solver's changes by that factor to a power in this range. Code
-/// that waits on branches hardly feels a busy neighbour, and vector code feels it more than the reference loop does.
-constexpr Interval kSensitivity{0.4, 1.25};
-constexpr double kMostLoopFactor = 2;
-
-/// Parts are many, and each may be timed within one brief disturbance. So they need stronger evidence.
-constexpr double kPartConfidence = 0.99;
-constexpr double kPartMargin = 1.1;
+/// Subsets are many, so each needs stronger evidence.
+constexpr double kSubsetConfidence = 0.99;
+/// A subset, or a run of one or two instances, may be timed within one brief disturbance, which its spread cannot show.
+constexpr double kDisturbanceMargin = 1.1;
 /// Stands in for the interval where there are too few instances to have one.
-constexpr double kMarginWithoutInterval = 1.2;
+constexpr double kAssumedNoise = 1.1;
 
-struct Part {
-  std::string name;
-  bool is_whole = false;
-  RatioSample ratios;
-  RatioSample loop_times;
-  PairedCounts counts;
+/// What is kept of one solver on one instance.
+struct KeptSolve : SolveSummary {
+  float nanoseconds = 0;
+  float reference_loop_ns = 0;
+  std::uint32_t answer_digest = 0;
+  bool ran = false;
+  bool has_every_repeat = false;
+  bool is_matched = false;
+  bool count_varies = false;
+  double count = -1;  ///< Of the metric; or with kTime, of the nodes expanded. Negative where there is none.
 };
 
-/// Keyed by the path from the whole through family and density to size, so a part comes after those that hold it.
-using Parts = std::map<std::vector<std::string>, Part>;
+/// Each run takes its own estimate of the clock's overhead off its times, so a few nanoseconds mean nothing.
+float time_ratio(const KeptSolve& was, const KeptSolve& is) {
+  constexpr float kClockNoiseNs = 10;
+  return (is.nanoseconds - std::clamp(is.nanoseconds - was.nanoseconds, -kClockNoiseNs, kClockNoiseNs)) /
+         was.nanoseconds;
+}
 
-Parts parts_of(const SolverPairing& solver) {
-  Parts parts;
-  for (const auto& [workload, sizes] : solver.groups) {
-    for (const auto& [size_class, group] : sizes) {
-      if (group.pairs.empty()) continue;
-      const std::int64_t fewest_cells = std::int64_t{1} << (2 * size_class);
-      const std::string size =
-          fmt::format("{} at {} to {} cells", workload_text(workload), fewest_cells, 4 * fewest_cells - 1);
-      std::vector<std::string> path;
-      for (const std::string& name : {std::string(), family_text(workload), workload_text(workload), size}) {
-        path.push_back(name);
-        Part& part = parts[path];
-        part.name = name;
-        part.is_whole = path.size() == 1;
-        for (const MeasuredPair& pair : group.pairs) {
-          part.ratios.add(pair.new_over_old);
-          part.loop_times.add(pair.loop_new_over_old);
-        }
-        part.ratios.end_group();
-        part.counts.before += group.counts.before;
-        part.counts.now += group.counts.now;
-      }
+/// Of instances that a solver solved in both runs.
+struct PairedRatios {
+  RatioSample metric;
+  RatioSample reference_loop;
+  PairedSums counts;
+};
+
+struct MatchedSolver {
+  std::vector<KeptSolve> old_solves;  ///< By the place of the instance.
+  SolverChanges found;
+  /// By workload, then by the power of 4 that its cells reach.
+  std::map<std::pair<Workload, int>, PairedRatios> groups;
+  bool counts_vary = false;
+  bool is_in_new_run = false;
+};
+
+/// Keyed by the path from the whole through family and density to size, so a set comes after those that hold it.
+std::map<std::vector<std::string>, PairedRatios> subsets_of(const MatchedSolver& solver) {
+  std::map<std::vector<std::string>, PairedRatios> subsets;
+  for (const auto& [key, group] : solver.groups) {
+    const auto& [workload, size_class] = key;
+    const std::int64_t fewest_cells = std::int64_t{1} << (2 * size_class);
+    const std::string size =
+        fmt::format("{} at {} to {} cells", workload_text(workload), fewest_cells, 4 * fewest_cells - 1);
+    std::vector<std::string> path;
+    for (const std::string& name : {std::string(), family_text(workload), workload_text(workload), size}) {
+      path.push_back(name);
+      PairedRatios& subset = subsets[path];
+      subset.metric += group.metric;
+      subset.reference_loop += group.reference_loop;
+      subset.counts += group.counts;
     }
   }
-  return parts;
+  return subsets;
 }
 
-/// What the machine's change of speed can have multiplied a solver's time by.
-Interval drift_in(const Part& part) {
-  const double factor = std::clamp(part.loop_times.geometric_mean(), 1 / kMostLoopFactor, kMostLoopFactor);
-  const auto [low, high] = std::minmax({std::pow(factor, kSensitivity.low), std::pow(factor, kSensitivity.high)});
-  return {low, high};
-}
-
-/// What is to be allowed for in one solver's figures.
-struct Leeway {
-  double threshold = 0;
-  bool has_noise = true;
-  bool has_drift = true;
-};
-
-/// `reported` is the increase already reported for a part that holds this one, which is not to be reported again.
-void judge_noisy(const Part& part, const Leeway& leeway, double reported, MetricChange& change) {
-  const bool is_whole = part.is_whole;
-  const Ratio& ratio = change.new_over_old = is_whole ? part.ratios.estimate() : part.ratios.estimate(kPartConfidence);
-  if (!is_whole && !ratio.interval) return;
-  const Interval drift = leeway.has_drift ? drift_in(part) : Interval{1, 1};
-  const double allowed = 1 + leeway.threshold;
-  const double at_least = ratio.interval ? ratio.interval->low : ratio.value / kMarginWithoutInterval;
-  change.drift = drift.high;
-  if (at_least > allowed * std::max(reported, drift.high * (is_whole ? 1 : kPartMargin))) {
-    change.trend = Trend::worse;
-    return;
-  }
-  change.is_excused = at_least > allowed * std::max(drift.low, 1.0);
-  if (change.is_excused || !ratio.interval) {
-    change.trend = Trend::unsure;
-  } else if (ratio.interval->high * allowed < std::min(drift.low, 1.0)) {
-    change.trend = Trend::better;
-  }
+Change noisy_change(const PairedRatios& ratios, bool is_whole) {
+  const Ratio ratio = is_whole ? ratios.metric.estimate() : ratios.metric.estimate(kSubsetConfidence);
+  Interval bounds = ratio.interval.value_or(Interval{ratio.value / kAssumedNoise, ratio.value * kAssumedNoise});
+  if (!is_whole || !ratio.interval) bounds.low /= kDisturbanceMargin;
+  return {.new_over_old = ratio, .bounds = bounds, .reference_loop = ratios.reference_loop.geometric_mean()};
 }
 
 /// The geometric mean can miss a rise on the hardest instances, and the total one on all the others.
-double worst_factor(const MetricChange& change) {
-  const auto& [before, now] = change.counts;
-  return std::max(change.new_over_old.value, now.sum == before.sum ? 1 : now.sum / before.sum);
+Change exact_change(const PairedRatios& ratios) {
+  const double mean = ratios.metric.geometric_mean();
+  const double worst = std::max(mean, ratios.counts.factor());
+  return {{ratios.metric.size(), mean, std::nullopt}, Interval{worst, worst}};
 }
 
-void judge_exact(const Part& part, const Leeway& leeway, double reported, MetricChange& change) {
-  change.new_over_old = {part.ratios.size(), part.ratios.geometric_mean(), std::nullopt};
-  if (!part.is_whole && part.ratios.size() < RatioSample::kFewestForInterval) return;
-  const double allowed = 1 + leeway.threshold;
-  if (worst_factor(change) > allowed * std::max(reported, 1.0)) change.trend = Trend::worse;
-  if (worst_factor(change) * allowed < 1) change.trend = Trend::better;
-}
+class RunMatcher {
+ public:
+  RunMatcher(const Both<Manifest>& manifests, std::string metric) : manifests_(manifests), metric_(std::move(metric)) {}
 
-void add_changes(const MetricChange& subject, const Parts& parts, const Leeway& leeway,
-                 std::vector<MetricChange>& changes) {
-  std::vector<double> reported;  // For each part around the current one.
-  for (const auto& [path, part] : parts) {
-    reported.resize(path.size() - 1);
-    reported.push_back(reported.empty() ? 0 : reported.back());
-    MetricChange change = subject;
-    change.part = part.name;
-    change.counts = part.counts;
-    (leeway.has_noise ? judge_noisy : judge_exact)(part, leeway, reported.back(), change);
-    if (change.trend == Trend::worse)
-      reported.back() = leeway.has_noise ? change.new_over_old.value : worst_factor(change);
-    if (part.is_whole || change.trend == Trend::worse) changes.push_back(std::move(change));
+  bool holds_nothing() const { return places_.empty(); }
+
+  void hold_old(const InstanceRecord& record) {
+    const std::size_t place = places_.try_emplace(key_of(record), places_.size()).first->second;
+    for_each_solver(record, [&](const Repeats& repeats) {
+      std::vector<KeptSolve>& solves = solver_of(record, repeats).old_solves;
+      solves.resize(std::max(solves.size(), place + 1));
+      solves[place] = kept_of(record.problem, repeats, kOld);
+      ++unmatched_;
+    });
   }
-}
+
+  void match_new(const InstanceRecord& record) {
+    const int size_class = (std::bit_width(std::uint64_t{1} * record.rows * record.cols) - 1) / 2;
+    const std::pair group(Workload::of(record), size_class);
+    for_each_solver(record, [&](const Repeats& repeats) {
+      const Row& row = *repeats.deciding;
+      MatchedSolver& solver = solver_of(record, repeats);
+      solver.is_in_new_run = true;
+      const KeptSolve is = kept_of(record.problem, repeats, kNew);
+      const auto note = [&](Event event, Status status = Status::ok) {
+        solver.found.note(event, name_of_instance(record), status, row.reason);
+      };
+      KeptSolve* was = old_solve(record, solver);
+      if (was == nullptr) {
+        const Event added = solver.old_solves.empty() ? Event::solver_added : Event::rows_added;
+        note(is_finding(is.status) ? *event_between(Status::ok, is.status) : added, is.status);
+        return;
+      }
+      if (!std::exchange(was->is_matched, true)) --unmatched_;
+      if (const std::optional<Event> event = event_between(was->status, is.status)) {
+        note(*event, is.status == Status::ok ? was->status : is.status);
+        return;
+      }
+      const bool must_agree = is_exact(record.problem, row.solver, kOld) && is_exact(record.problem, row.solver, kNew);
+      if (must_agree && was->answer_digest != is.answer_digest) note(Event::other_answer);
+      if (was->has_every_repeat && !is.has_every_repeat) note(Event::rows_lost);
+      add_pair(*was, is, group, solver);
+    });
+  }
+
+  bool has_unmatched() const { return unmatched_ > 0; }
+
+  void note_if_unmatched(const InstanceRecord& old_record) {
+    for_each_solver(old_record, [&](const Repeats& repeats) {
+      MatchedSolver& solver = solver_of(old_record, repeats);
+      const KeptSolve* was = old_solve(old_record, solver);
+      if (was == nullptr || was->is_matched) return;
+      solver.found.note(solver.is_in_new_run ? Event::rows_lost : Event::solver_lost, name_of_instance(old_record));
+    });
+  }
+
+  std::vector<SolverChanges> finish() {
+    const bool is_kernels = std::ranges::count(manifests_[kNew].settings.counters, metric_) > 0;
+    std::vector<SolverChanges> all;
+    for (auto& [name, solver] : solvers_) {
+      SolverChanges& found = all.emplace_back(std::move(solver.found));
+      std::tie(found.problem, found.solver) = name;
+      const bool has_noise = metric_ == kTime || is_kernels || solver.counts_vary;
+      for (const auto& [path, ratios] : subsets_of(solver)) {
+        const bool is_whole = path.size() == 1;
+        if (!is_whole && ratios.metric.size() < RatioSample::kFewestForInterval) continue;
+        Change& change = found.changes.emplace_back(has_noise ? noisy_change(ratios, is_whole) : exact_change(ratios));
+        change.subset = path.back();
+        change.depth = path.size() - 1;
+        if (metric_ != kTime) change.means = ratios.counts.means();
+      }
+    }
+    return all;
+  }
+
+ private:
+  /// Rows of the two runs are of one instance if they have the same key.
+  static std::uint64_t key_of(const InstanceRecord& record) { return hash_of_instance(record); }
+
+  static std::string name_of_instance(const InstanceRecord& record) {
+    return fmt::format("{} of {}", record.instance, record.dataset);
+  }
+
+  MatchedSolver& solver_of(const InstanceRecord& record, const Repeats& repeats) {
+    return solvers_[{record.problem, repeats.deciding->solver}];
+  }
+
+  KeptSolve* old_solve(const InstanceRecord& record, MatchedSolver& solver) {
+    const auto place = places_.find(key_of(record));
+    if (place == places_.end() || place->second >= solver.old_solves.size()) return nullptr;
+    return solver.old_solves[place->second].ran ? &solver.old_solves[place->second] : nullptr;
+  }
+
+  bool is_exact(Problem problem, const std::string& label, std::size_t side) const {
+    return std::ranges::none_of(manifests_[side].solvers, [&](const SolverRecord& solver) {
+      return !solver.exact && solver.problem == problem && solver.label == label;
+    });
+  }
+
+  KeptSolve kept_of(Problem problem, const Repeats& repeats, std::size_t side) const {
+    const Row& row = *repeats.deciding;
+    KeptSolve kept;
+    kept.ran = true;
+    kept.status = row.status;
+    if (row.status != Status::ok) return kept;
+    kept.cost = static_cast<float>(row.cost.value_or(static_cast<double>(row.length.value_or(0))));
+    kept.suboptimality = static_cast<float>(row.suboptimality.value_or(is_exact(problem, row.solver, side) ? 1 : 0));
+    kept.nanoseconds = repeats.undisturbed().nanoseconds();
+    kept.reference_loop_ns = repeats.reference_loop_ns();
+    kept.answer_digest = digest_of(traits_of(problem), row);
+    kept.has_every_repeat = std::ssize(repeats.ok_rows) >= manifests_[side].settings.repeat;
+    if (const auto counted = repeats.counted(metric_ == kTime ? kExpanded : metric_)) {
+      kept.count = counted->low;
+      kept.count_varies = counted->high > counted->low;
+    }
+    return kept;
+  }
+
+  /// The same for all right answers to one instance.
+  std::uint32_t digest_of(const Traits& traits, const Row& row) const {
+    const bool ties_are_free =
+        !traits.has_one_answer || manifests_[kOld].settings.any_shortest || manifests_[kNew].settings.any_shortest;
+    const std::uint64_t cost =
+        traits.cost_is_length ? row.length.value_or(0) : std::llround(1e8 * row.cost.value_or(0));
+    const std::uint64_t digest = cost ^ (ties_are_free ? 0 : row.answer_hash.value_or(0));
+    return static_cast<std::uint32_t>(digest + (digest >> 32));
+  }
+
+  void add_pair(const KeptSolve& was, const KeptSolve& is, const std::pair<Workload, int>& group,
+                MatchedSolver& solver) const {
+    solver.found.add_answers(was, is);
+    const bool has_counts = was.count >= 0 && is.count >= 0;
+    if (metric_ == kTime) {
+      // Another kind of build slows the reference loop with the solvers, and that is not the machine's doing.
+      const BuildRecord& old_build = manifests_[kOld].build;
+      const BuildRecord& new_build = manifests_[kNew].build;
+      const bool shows_drift = was.reference_loop_ns > 0 && is.reference_loop_ns > 0 &&
+                               old_build.type == new_build.type && old_build.compiler == new_build.compiler;
+      PairedRatios& ratios = solver.groups[group];
+      ratios.metric.add(time_ratio(was, is));
+      ratios.reference_loop.add(shows_drift ? is.reference_loop_ns / was.reference_loop_ns : 1);
+      if (has_counts) solver.found.expanded.add(was.count, is.count);
+    } else if (has_counts) {
+      PairedRatios& ratios = solver.groups[group];
+      // A count of 0 has no ratio. The totals show such a change.
+      ratios.metric.add(was.count > 0 && is.count > 0 ? is.count / was.count : 1);
+      ratios.counts.add(was.count, is.count);
+      solver.counts_vary = solver.counts_vary || was.count_varies || is.count_varies;
+    }
+  }
+
+  const Both<Manifest>& manifests_;
+  std::string metric_;
+  std::unordered_map<std::uint64_t, std::size_t> places_;  ///< Of the old run's instances, by their keys.
+  std::map<std::pair<Problem, std::string>, MatchedSolver> solvers_;
+  std::int64_t unmatched_ = 0;
+};
 
 }  // namespace
 
-Comparison compare_runs(Pairing pairing, double threshold) {
-  const bool is_time = pairing.metric == kTime;
-  const bool is_kernels = std::ranges::count(pairing.new_manifest.settings.counters, pairing.metric) > 0;
-  // Another kind of build slows the reference loop with the solvers, and that is not the machine's doing.
-  const BuildRecord& old_build = pairing.old_manifest.build;
-  const BuildRecord& new_build = pairing.new_manifest.build;
-  const bool has_drift = is_time && old_build.type == new_build.type && old_build.compiler == new_build.compiler;
-
-  Comparison comparison{std::move(pairing), threshold, {}};
-  bool solves_more = false;
-  for (const auto& [problem, solvers] : comparison.pairing.solvers) {
-    for (const auto& [label, solver] : solvers) {
-      const Leeway leeway{threshold, is_time || is_kernels || solver.counts_vary, has_drift};
-      add_changes({problem, label}, parts_of(solver), leeway, comparison.changes);
-      for (std::size_t kind = 0; kind < kChangeKinds; ++kind) {
-        if (solver.changes.at(kind).instances == 0) continue;
-        if (is_regression(static_cast<Change>(kind))) ++comparison.regressions;
-        solves_more |= static_cast<Change>(kind) == Change::newly_solved;
-      }
-    }
-  }
-  comparison.regressions += std::ranges::count(comparison.changes, Trend::worse, &MetricChange::trend);
-  if (comparison.regressions > 0) {
-    comparison.gate = Gate::failed;
-  } else if (comparison.changes.empty() && !(is_time && solves_more)) {
-    comparison.gate = Gate::nothing_measured;
-  }
+Comparison compare_runs(const Both<std::filesystem::path>& folders, const std::string& metric) {
+  Comparison comparison{{read_manifest(folders[kOld]), read_manifest(folders[kNew])}, {}};
+  RunMatcher matcher(comparison.manifests, metric);
+  read_runs(folders[kOld] / kRunsFile, [&](const InstanceRecord& record) { matcher.hold_old(record); });
+  if (matcher.holds_nothing())
+    throw BadInput(fmt::format("{}: this run has no rows to compare with", folders[kOld].string()));
+  read_runs(folders[kNew] / kRunsFile, [&](const InstanceRecord& record) { matcher.match_new(record); });
+  // The names of the old instances were not kept, so naming a missing one takes a second reading.
+  if (matcher.has_unmatched())
+    read_runs(folders[kOld] / kRunsFile, [&](const InstanceRecord& record) { matcher.note_if_unmatched(record); });
+  comparison.solvers = matcher.finish();
   return comparison;
 }
 

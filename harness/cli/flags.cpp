@@ -123,6 +123,14 @@ void add_cpu_timeout(Command& command, Resources& target) {
       .comes_first = true;
 }
 
+void add_gate_flags(Command& command, analysis::GateSettings& target, Text metrics) {
+  command.value("--threshold", "FRACTION",
+                fmt::format("The change that does not matter, as 0.05 or 5% (default {:g})", target.threshold),
+                [&target](Text given) { target.threshold = threshold_from(given); });
+  command.text("--metric", "NAME", "What to compare: " + metrics, target.metric);
+  command.flag("--strict", "Exit 3 if any solver is unsure", target.strict);
+}
+
 void add_seed(Command& command, std::uint64_t& target, Text help) {
   command.number_with_default("--seed", "S", help, target, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max());
 }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "gridbench/problem.hpp"
+#include "harness/analysis/gate.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/resources.hpp"
 #include "harness/source/solver_choice.hpp"
@@ -51,6 +52,9 @@ void add_resources(Command& command, Resources& target);
 void add_limits(Command& command, Resources& target);
 
 void add_cpu_timeout(Command& command, Resources& target);
+
+/// --threshold, --metric and --strict. The target's threshold so far is the default.
+void add_gate_flags(Command& command, analysis::GateSettings& target, Text metrics);
 
 // The flags of the commands that make instances of their own.
 

@@ -10,46 +10,75 @@
 #include "base/files.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
+#include "harness/analysis/comparison.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/report/text/comparison_text.hpp"
+#include "harness/cli/flags.hpp"
+#include "harness/report/gate_report.hpp"
+#include "harness/report/sentences.hpp"
+#include "harness/report/wording.hpp"
 #include "harness/store/runs_csv.hpp"
 
 namespace gridbench {
 namespace {
 
 struct CompareRequest {
-  std::filesystem::path old_folder;
-  std::filesystem::path new_folder;
-  double threshold = 0.10;
-  std::string metric = "time";
+  analysis::Both<std::filesystem::path> folders;
+  analysis::GateSettings gate{.threshold = 0.10};
 };
 
 /// A counter may be named as its column is. Throws BadInput for one that neither run has.
 std::string metric_of(const CompareRequest& request) {
-  if (request.metric == analysis::kTime || request.metric == analysis::kExpanded) return request.metric;
+  const std::string& metric = request.gate.metric;
+  std::vector<std::string> known{std::string(analysis::kTime), std::string(analysis::kSuboptimality),
+                                 std::string(analysis::kExpanded)};
+  if (std::ranges::count(known, metric) > 0) return metric;
   std::set<std::string> counters;
-  for (const std::filesystem::path& folder : {request.old_folder, request.new_folder}) {
+  for (const std::filesystem::path& folder : request.folders) {
     read_manifest(folder);  // Its refusal of a wrong folder says more than that of a missing file.
     for (const std::string& name : read_runs_header(folder / kRunsFile).counters) counters.insert(name);
   }
-  if (counters.contains(request.metric)) return request.metric;
-  std::vector<std::string> known{"time", "expanded"};
+  if (counters.contains(metric)) return metric;
   for (const std::string& name : counters) {
-    if ("count_" + name == request.metric) return name;
+    if ("count_" + name == metric) return name;
     known.push_back(in_quotes(name));
   }
-  throw BadInput(
-      fmt::format("unknown metric {}; these runs have {}", in_quotes(request.metric), report::listed(known)));
+  throw BadInput(fmt::format("unknown metric {}; these runs have {}", in_quotes(metric), report::listed(known)));
+}
+
+void warn_of_circumstances(const Manifest& before, const Manifest& now, bool compares_times) {
+  const auto check = [&](std::string_view subject, auto describe) {
+    if (!compares_times || describe(before) == describe(now)) return;
+    tell_user(fmt::format("warning: the {} differ: {} against {}. The times may differ for that reason alone.", subject,
+                          describe(before), describe(now)));
+  };
+  check("machines", [](const Manifest& run) { return report::listed(report::machines_of(run)); });
+  check("machines' numbers of CPUs",
+        [](const Manifest& run) { return run.hosts.empty() ? 0 : run.hosts.front().cpus; });
+  check("builds", [](const Manifest& run) { return run.build.type + " with " + run.build.compiler; });
+  check("values of --jobs", [](const Manifest& run) { return run.jobs; });
+  check("values of --repeat", [](const Manifest& run) { return run.settings.repeat; });
+  check("values of --timeout", [](const Manifest& run) { return run.settings.timeout_seconds; });
+  check("values of --memory", [](const Manifest& run) { return run.settings.memory_mib; });
+  check("values of --pin", [](const Manifest& run) { return run.settings.pin; });
+  check("threads for a solve", [](const Manifest& run) { return run.settings.solver_threads; });
+  if (!before.finished) tell_user("warning: the old run is unfinished, so only part of the new one is compared.");
+  if (!now.finished) tell_user("warning: the new run is unfinished.");
 }
 
 ExitCode compare_command(const CompareRequest& request) {
-  const std::string metric = metric_of(request);
-  const analysis::Comparison comparison =
-      analysis::compare_runs(analysis::pair_runs(request.old_folder, request.new_folder, metric), request.threshold);
-  for (const std::string& warning : report::comparison_warnings(comparison.pairing)) tell_user("warning: " + warning);
-  print_to_standard_output(report::comparison_text(comparison));
-  if (comparison.gate == analysis::Gate::nothing_measured) return ExitCode::could_not_finish;
-  return comparison.gate == analysis::Gate::passed ? ExitCode::done : ExitCode::finding;
+  analysis::GateSettings gate = request.gate;
+  gate.metric = metric_of(request);
+  const bool compares_times = gate.metric == analysis::kTime;
+  analysis::Comparison comparison = analysis::compare_runs(request.folders, gate.metric);
+  warn_of_circumstances(comparison.manifests[analysis::kOld], comparison.manifests[analysis::kNew], compares_times);
+  report::GateReport shown{analysis::decide(std::move(comparison.solvers), gate)};
+  if (compares_times && !shown.decision.measured_nothing) {
+    shown.notes.emplace_back(
+        "Runs made at different times cannot show a change of a few percent. gridbench ab can: it times two programs "
+        "in turns.");
+  }
+  print_to_standard_output(report::gate_text(shown));
+  return shown.decision.exit_code;
 }
 
 }  // namespace
@@ -60,13 +89,11 @@ Command declare_compare(const Invocation& /*invocation*/) {
   gridbench compare results/before results/after --threshold 0.25
   gridbench compare results/before results/after --metric expanded
 
-For a change of a few percent in time, use gridbench ab.)");
+The verdicts and exit codes are those of ab. For a change of a few percent in time, use gridbench ab.)");
   auto& request = command.make<CompareRequest>();
-  command.text("old", "", "A results folder", request.old_folder);
-  command.text("new", "", "A results folder of the same instances", request.new_folder);
-  command.value("--threshold", "FRACTION", "The increase to allow, as 0.25 or 25% (default 0.1)",
-                [&](Text given) { request.threshold = threshold_from(given); });
-  command.text("--metric", "NAME", "What to compare: time (the default), expanded, or a counter", request.metric);
+  command.text("old", "", "A results folder", request.folders[analysis::kOld]);
+  command.text("new", "", "A results folder of the same instances", request.folders[analysis::kNew]);
+  add_gate_flags(command, request.gate, "time (the default), suboptimality, expanded, or a counter");
   command.action = [&] { return compare_command(request); };
   return command;
 }

@@ -157,10 +157,10 @@ class Page(PageTest):
         self.assertEqual(self.texts("#route-vary h3"), ["Time against w"])
 
     def test_the_result_of_ab_is_drawn_against_its_threshold(self):
-        self.write("slow", f'#!/bin/sh\nPLANTED_PERCENT_SLOWER=2000 exec "{PLANTED}" "$@"\n').chmod(0o755)
-        options = ["--solvers", "counts", "--threshold", 1, "--seconds", 100, "--out", "out"]
-        self.gridbench("ab", PLANTED, "./slow", self.suite(), *options, expect=1)
+        self.write("rough", f'#!/bin/sh\nPLANTED_FAULT=rough exec "{PLANTED}" "$@"\n').chmod(0o755)
+        options = ["--solvers", "counts", "--metric", "suboptimality", "--out", "out"]
+        self.gridbench("ab", PLANTED, "./rough", self.suite(sizes=[17]), *options, expect=1)
         self.visit(self.folder / "out")
-        self.assertEqual(self.table(".scrolls")["route"]["verdict"], "slower")
+        self.assertEqual(self.table(".scrolls")["route"]["verdict"], "worse")
         band = self.find(".allowed").rect
         self.assertGreater(self.find("circle").rect["x"], band["x"] + band["width"])

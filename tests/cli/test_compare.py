@@ -57,14 +57,46 @@ class Compare(CommandTest):
         self.assertIn("bitset is slower on caves:", text)
         self.assertIn("1 regression.", text)
 
-    def test_a_slower_machine_passes_but_hides_no_slowdown(self):
-        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.35, yardstick=1.3), code=0)
+    def test_a_slower_machine_is_no_regression_but_hides_none(self):
+        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.15, yardstick=1.15), code=0)
+        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.15, yardstick=1.15), "--strict", code=3)
+        self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.35, yardstick=1.3), code=3)
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.15 * 1.5, yardstick=1.3), code=1)
 
-    def test_a_pass_that_rests_on_drift_says_so(self):
-        text = self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.6, yardstick=1.4), code=0)
+    def test_what_only_drift_excuses_does_not_pass(self):
+        text = self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.6, yardstick=1.4), code=3)
         self.assertIn("unsure", text)
         self.assertIn("can hide a slowdown", text)
+
+    def test_a_family_that_only_drift_excuses_does_not_pass(self):
+        new = noisy_run(2, factor=lambda *subject: 1.5 if subject == ("bitset", "caves") else 1)
+        for row in (row for rows in new for row in rows if row["family"] == "caves"):
+            row["yardstick_ns"] = 2600
+        text = self.compare(noisy_run(1), new, code=3)
+        self.assertEqual(text.count("bitset is unsure on caves:"), 1)
+        self.assertNotIn("Passed", text)
+
+    def test_a_wide_interval_does_not_pass(self):
+        def run(times):
+            return [rows_of(index, {"mine": time}) for index, time in enumerate(times)]
+
+        self.assertIn("may be more than 20% slower", self.compare(run([9000] * 4), run([7000, 9000, 12_000, 15_000]), code=3))
+
+    def test_an_inexact_solver_whose_paths_grew_is_worse(self):
+        def run(suboptimality, known=True):
+            row = {"wall_ns": 1000, "cost": 100 * suboptimality, "suboptimality": suboptimality if known else None}
+            return [rows_of(index, {"mine": row}, problem="octile") for index in range(5)]
+
+        inexact = {"inexact": ["mine"]}
+        for options in ((), ("--metric", "suboptimality"), ("--metric", "expanded")):
+            text = self.compare(run(1), run(1.12), *options, code=1, both=inexact)
+            self.assertIn("worse", text)
+            self.assertIn("from a mean of 1.0000 to 1.1200", text)
+        self.assertIn("worse", self.compare(run(1, False), run(1.12, False), code=1, both=inexact))
+        self.assertIn("worse", self.compare(run(1, False), run(1.12), code=1, **inexact))
+        self.assertIn("better", self.compare(run(1.12), run(1), "--metric", "suboptimality", code=0, both=inexact))
+        self.assertIn("suboptimality went", self.compare(run(1), run(1.08), code=0, both=inexact))
+        self.compare(run(1), run(1.08), "--threshold", "5%", code=1, both=inexact)
 
     def test_a_faster_machine_is_not_a_faster_solver(self):
         self.assertNotIn("faster", self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 0.7, yardstick=0.7), code=0))
@@ -111,7 +143,8 @@ class Compare(CommandTest):
         self.compare(old, new, "--threshold=-1", code=2)
 
     def test_one_instance_needs_a_clear_slowdown(self):
-        self.compare_one(1000, 1200, code=0)
+        self.compare_one(1000, 1080, code=0)
+        self.compare_one(1000, 1200, code=3)
         self.compare_one(1000, 1500, code=1)
 
     def test_each_regression_is_named(self):
@@ -142,7 +175,7 @@ class Compare(CommandTest):
 
     def test_a_solver_that_was_not_measured_is_named_beside_those_that_were(self):
         run = [rows_of("case", {"mine": 1000, "slow": "timeout"})]
-        self.assertIn("slow solved no instance in either run", self.compare(run, run, code=0))
+        self.assertIn("slow is left out on 1 instance that neither solves", self.compare(run, run, code=0))
 
     def test_it_points_to_ab_for_small_changes(self):
         self.assertIn("gridbench ab", self.compare_one(1000, 1000, code=0))
@@ -174,22 +207,24 @@ class Compare(CommandTest):
         for metric in ("pushes", "count_pushes"):
             self.assertIn("mine's pushes rose", self.compare(old, new, "--metric", metric, code=1))
         self.compare(old, new, "--metric", "pops", code=2)
-        self.assertIn('these runs have time, expanded and "pushes"', self.messages)
+        self.assertIn('these runs have time, suboptimality, expanded and "pushes"', self.messages)
 
     def test_a_counter_whose_repeats_differ_gets_an_interval(self):
         def run(counts):
             repeats = lambda count: [{"wall_ns": 1000, "count_pushes": count + extra} for extra in (0, 9)]
             return [rows_of(index, {"mine": repeats(count)}) for index, count in enumerate(counts)]
 
-        self.compare(run([100, 100, 100]), run([80, 120, 160]), "--metric", "pushes", code=0)
+        self.compare(run([100, 100, 100]), run([80, 120, 160]), "--metric", "pushes", code=3)
 
     def test_a_metric_that_no_row_has_measured_nothing(self):
         self.assertIn("Nothing was measured", self.compare(noisy_run(1), noisy_run(2), "--metric", "expanded", code=3))
 
     def test_a_missing_instance_solver_or_repeat_fails(self):
         old = noisy_run(1)
-        for new in (old[1:], noisy_run(2, ["bfs"]), [old[0][1:], *old[1:]], []):
+        for new in (old[1:], [old[0][1:], *old[1:]]):
             self.assertIn("rows missing", self.compare(old, new, code=1, both={"settings": {"repeat": 3}}))
+        for new in (noisy_run(2, ["bfs"]), []):
+            self.assertIn("bitset is lost", self.compare(old, new, code=1))
 
     def test_another_machine_is_a_warning(self):
         self.compare(noisy_run(1), noisy_run(2), code=0, hosts=[HOST | {"cpu": "Model B"}])

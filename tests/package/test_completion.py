@@ -74,7 +74,7 @@ class Completion(InOwnFolder):
     def test_commands_and_their_own_options(self):
         self.assertEqual(self.offers("s"), ["show", "solve", "stress"])
         self.assertEqual(self.offers("run", "--re"), ["--repeat", "--resume"])
-        self.assertEqual(self.offers("compare", "--"), ["--help", "--metric", "--threshold"])
+        self.assertEqual(self.offers("compare", "--"), ["--help", "--metric", "--strict", "--threshold"])
         self.assertEqual(self.offers("generate", "route", "--o"), ["--out"])
 
     def test_problems(self):

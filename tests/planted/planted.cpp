@@ -142,15 +142,16 @@ gridbench::IndexFunction indexing(const Options& options) {
   };
 }
 
+std::string planted_variable(const char* name) { return std::getenv(name) != nullptr ? std::getenv(name) : "0"; }
+
 /// Counts what is easy to check. Tests of `ab` make two programs of this one, by setting variables in a script:
 /// PLANTED_PERCENT_SLOWER, and PLANTED_FAULT for what it does on grids of 17 rows.
 gridbench::SolveFunction counting() {
-  const auto variable = [](const char* name) { return std::getenv(name) != nullptr ? std::getenv(name) : "0"; };
-  return [percent = std::stoi(variable("PLANTED_PERCENT_SLOWER")), fault = std::string(variable("PLANTED_FAULT"))](
+  return [percent = std::stoi(planted_variable("PLANTED_PERCENT_SLOWER")), fault = planted_variable("PLANTED_FAULT")](
              const Instance& instance, Context& context) {
     context.count("rows", instance.grid->rows());
     context.count("solves");
-    if (instance.grid->rows() == 17 && fault == "longer") return longer(instance, context);
+    if (instance.grid->rows() == 17 && (fault == "longer" || fault == "rough")) return longer(instance, context);
     if (instance.grid->rows() == 17) misbehave(fault, context);
     for (int step = 0; step < 200 * (100 + percent); ++step) asm volatile("" : "+r"(step));
     return gridbench::solve(instance);
@@ -183,6 +184,8 @@ int main(int argc, char** argv) {
   indexes.options = {{"how", "nothing", "what it does"}, {"rows", "17", "where"}, {"in-query", "off", "when"}};
   Solver counts = planted("counts", counting());
   counts.counters = {"rows", "solves"};
+  counts.exact = planted_variable("PLANTED_FAULT") != "rough";
+  if (planted_variable("PLANTED_FAULT") == "small") counts.max_cells = 100;
   return gridbench::main(argc, argv,
                          {.solvers = {planted("through-walls", ignoring_walls), planted("longer", longer),
                                       planted("roughly", longer, false), planted("other-ties", other_ties),
