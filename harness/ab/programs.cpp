@@ -10,7 +10,7 @@
 #include "base/errors.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
-#include "harness/measure/worker/worker_timer.hpp"
+#include "harness/measure/timers/worker.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench::ab {

@@ -18,7 +18,6 @@
 #include "harness/ab/stopping.hpp"
 #include "harness/judge/stored_forms.hpp"
 #include "harness/measure/clock.hpp"
-#include "harness/measure/worker/worker_timer.hpp"
 #include "harness/source/task_stream.hpp"
 #include "problems/definition.hpp"
 
@@ -51,7 +50,7 @@ class RealLaunch {
   RealLaunch(const SolverPair& pair, const Limits& limits)
       : new_is_first_(Random(static_cast<std::uint64_t>(now_ns())).chance(0.5)),
         solvers_{pair[new_is_first_ ? kNew : kOld], pair[new_is_first_ ? kOld : kNew]},
-        measurer_({.method = {.limits = limits, .alone = true}, .consult = Consult::never}) {
+        measurer_({.method = {.limits = limits, .alone = true}, .ask_reference = AskReference::never}) {
     sched_getaffinity(0, sizeof allowed_, &allowed_);
     std::this_thread::sleep_for(std::chrono::microseconds(100));  // It wakes up on an idle CPU, if there is one.
     cpu_set_t only{};
@@ -154,7 +153,7 @@ class Race {
         settings_(settings),
         machine_(machine),
         launches_(settings.gate, risk),
-        witness_({.method = {settings.limits, false}, .consult = Consult::on_answers}),
+        witness_({.method = {settings.limits, false}, .ask_reference = AskReference::on_answers}),
         found_{pair[kNew].problem, pair[kNew].spelling},
         fresh_(sample.shuffled(has_index())) {}
 
@@ -197,7 +196,7 @@ class Race {
   }
 
   void finish(RaceResults& results) {
-    if (any_crash_in_warm_up()) found_.note(analysis::Event::crash, "a warm-up grid");
+    if (pair_[kNew].history->crashed_in_warm_up) found_.note(analysis::Event::crash, "a warm-up grid");
     TimeEstimate estimate = launches_.final_estimate();
     if (all_launches_.count > 0) {
       const double old_ns = std::exp(all_launches_.old_times / static_cast<double>(all_launches_.count));

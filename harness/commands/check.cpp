@@ -19,7 +19,7 @@
 #include "harness/external/plain_text.hpp"
 #include "harness/judge/judge.hpp"
 #include "harness/measure/measurer.hpp"
-#include "harness/measure/proving.hpp"
+#include "harness/measure/reference.hpp"
 #include "harness/resources.hpp"
 #include "problems/cases/case_file.hpp"
 #include "problems/definition.hpp"
@@ -85,7 +85,7 @@ std::vector<Outcome> judge_all(const std::vector<Instance>& instances, const std
                                const CheckRequest& request) {
   std::vector<Outcome> outcomes(instances.size());
   tbb::enumerable_thread_specific<Measurer> measurers(
-      MeasureSettings{.method = {request.resources.limits()}, .consult = Consult::on_answers});
+      MeasureSettings{.method = {request.resources.limits()}, .ask_reference = AskReference::on_answers});
   with_threads(request.resources.threads(), [&] {
     tbb::parallel_for(std::size_t{0}, instances.size(), [&](std::size_t index) {
       MeasuredCase measured = case_of(instances[index], answers[index]);

@@ -18,15 +18,13 @@
 #include "harness/cli/flags.hpp"
 #include "harness/identity.hpp"
 #include "harness/measure/clock.hpp"
-#include "harness/measure/external_timer.hpp"
 #include "harness/measure/kernel_counters.hpp"
-#include "harness/measure/programs/persistent.hpp"
-#include "harness/measure/worker/worker_timer.hpp"
+#include "harness/measure/timers/programs.hpp"
 #include "harness/report/report.hpp"
 #include "harness/resources.hpp"
 #include "harness/run/pipeline.hpp"
 #include "harness/run/resume.hpp"
-#include "harness/run/variations.hpp"
+#include "harness/run/schedule.hpp"
 #include "harness/source/plan.hpp"
 #include "problems/definition.hpp"
 
@@ -193,7 +191,7 @@ ExitCode run_command(const RunRequest& request, const Catalog& catalog) {
   }
   tell_user(fmt::format("done in {}; the report is {}", rounded_duration(seconds_since(start_ns)),
                         (folder.path() / kPageFile).string()));
-  return tally.findings > 0 || any_crash_in_warm_up() ? ExitCode::finding : ExitCode::done;
+  return tally.findings > 0 || schedule.crashed_in_warm_up() ? ExitCode::finding : ExitCode::done;
 }
 
 }  // namespace

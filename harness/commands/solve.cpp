@@ -18,7 +18,7 @@
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/measure/measurer.hpp"
-#include "harness/measure/proving.hpp"
+#include "harness/measure/reference.hpp"
 #include "harness/measure/shared_indexes.hpp"
 #include "harness/resources.hpp"
 #include "harness/run/batch_flow.hpp"
@@ -141,7 +141,9 @@ class SolveCommand {
   }
 
   MeasureSettings settings_for(int threads) const {
-    return {.method = {request_.resources.limits(threads), false}, .consult = Consult::never, .trust_built_in = true};
+    return {.method = {request_.resources.limits(threads), false},
+            .ask_reference = AskReference::never,
+            .trust_built_in = true};
   }
 
   void solve(CaseBatch& batch, int threads) {

@@ -29,15 +29,8 @@ std::vector<Row> rows_of(const MeasuredCase& measured, const Solvers& solvers, c
         if (verdict.answer->is_path()) row.length = verdict.answer->length;
         row.answer_hash = is_hashed ? rows.back().answer_hash : hash_of(measured.instance, *verdict.answer);
       }
-      row.wall_ns = measurement.wall_ns;
-      row.cpu_ns = measurement.cpu_ns;
-      row.yardstick_ns = measurement.yardstick_ns;
-      row.waited_ns = measurement.waited_ns;
-      row.peak_bytes = measurement.peak_bytes;
-      row.expanded = measurement.expanded;
-      if (!solvers[place].exact || !verdict.answer) row.lower_bound = measurement.lower_bound;
-      row.index_ns = measurement.index_ns;
-      row.index_bytes = measurement.index_bytes;
+      static_cast<Figures&>(row) = measurement;
+      if (solvers[place].exact && verdict.answer) row.lower_bound.reset();
       row.counters = measurement.counters;
       row.excess = verdict.excess;
       row.suboptimality = verdict.suboptimality;

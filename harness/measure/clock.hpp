@@ -1,4 +1,5 @@
-// The clocks that time a solve.
+// The clocks that time a solve, and readings of what other work is doing to this thread. `compare` tells a slower
+// machine from a slower solver by those.
 #pragma once
 
 #include <cstdint>
@@ -34,5 +35,12 @@ inline double seconds_since(std::int64_t start_ns) { return static_cast<double>(
 
 /// What two readings of now_ns() with nothing between them differ by. It is measured once.
 double clock_overhead_ns();
+
+/// The time of a fixed piece of work, which says how fast this CPU is just now. It takes about ten microseconds.
+/// Stored runs are compared with later ones, so the work must never change.
+std::int64_t reference_loop_ns();
+
+/// How long this thread has so far been ready to run with no CPU free. Always 0 if the kernel does not say.
+std::int64_t waited_for_cpu_ns();
 
 }  // namespace gridbench

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "harness/figures.hpp"
 #include "harness/status.hpp"
 #include "problems/definition.hpp"
 
@@ -23,7 +24,7 @@ struct ProgramText {
 };
 
 /// One repeat of one solver.
-struct Measurement {
+struct Measurement : Figures {
   /// `ok` means that it gave an answer, and `wrong` that its output is none.
   Status status = Status::ok;
   std::string reason;
@@ -31,16 +32,9 @@ struct Measurement {
   /// Repeats with the same answer share it. A measurement that is timed from several solves can give a second answer.
   std::shared_ptr<const Answer> answer;
   std::shared_ptr<const Answer> second_answer;
-  std::optional<std::int64_t> wall_ns;
-  std::optional<std::int64_t> cpu_ns;
-  std::optional<std::int64_t> yardstick_ns;
-  std::optional<std::int64_t> waited_ns;
-  std::optional<std::int64_t> peak_bytes;
-  std::optional<std::int64_t> expanded;
-  std::optional<std::int64_t> lower_bound;
+  std::optional<std::int64_t> first_ns;  ///< Of the first of those solves, if there were several.
   std::optional<std::int64_t> upper_bound;
-  std::optional<std::int64_t> index_ns;
-  std::optional<std::int64_t> index_bytes;
+  bool changed_grid = false;  ///< That is why it is `wrong`.
   std::map<std::string, double, std::less<>> counters;
   std::shared_ptr<const ProgramText> text;
 
@@ -84,7 +78,7 @@ struct MeasuredCase {
   std::shared_ptr<SharedIndexes> indexes;
   /// For each solver, its repeats so far. One that is not `ok` is its last.
   std::vector<std::vector<Measurement>> measurements;
-  /// The answer of the built-in `auto` to an `escape` board, if it was consulted and finished.
+  /// The answer of the problem's surest solver, if that was asked and finished.
   std::shared_ptr<const Answer> reference;
   /// Empty unless one was wanted.
   std::optional<Proof> proof;

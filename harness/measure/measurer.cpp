@@ -5,23 +5,14 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
-#include <mutex>
-#include <set>
 #include <vector>
 
 #include "base/messages.hpp"
-#include "harness/measure/built_in_timer.hpp"
 #include "harness/measure/clock.hpp"
-#include "harness/measure/disturbance.hpp"
-#include "harness/measure/external_timer.hpp"
+#include "harness/measure/first_solves.hpp"
 #include "harness/measure/pauses.hpp"
-#include "harness/measure/programs/program_timer.hpp"
-#include "harness/measure/proving.hpp"
+#include "harness/measure/reference.hpp"
 #include "harness/measure/shared_indexes.hpp"
-#include "harness/measure/single_solve.hpp"
-#include "harness/measure/worker/worker_timer.hpp"
-#include "problems/definition.hpp"
-#include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
 namespace {
@@ -31,17 +22,12 @@ constexpr std::int64_t kLongestBatchNs = 500'000'000;
 
 constexpr int kUsualRepeats = 3;
 
-/// Solving with a proof takes up to about twice as long, and what `auto` solves just in time should still get one.
-constexpr int kTimeoutsPerProof = 3;
-
 /// The order rotates from turn to turn, and runs backwards in every other cycle. So each solver has each place
 /// equally often, and comes before any other as often as after it.
 std::size_t solver_at(std::size_t position, std::size_t turn, std::size_t count) {
   const bool backwards = turn / count % 2 == 1;
   return (turn + (backwards ? count - 1 - position : position)) % count;
 }
-
-bool starts_for_each_case(const PreparedSolver& solver) { return solver.is_external() && !solver.has_index; }
 
 bool is_due(const std::vector<Measurement>& measurements, int repeat) {
   return std::cmp_equal(measurements.size(), repeat) &&
@@ -55,17 +41,34 @@ std::vector<const Instance*> instances_of(std::span<MeasuredCase* const> cases) 
   return instances;
 }
 
-/// Once for each solver, so that the first such crash is known at once whatever the command does with it.
-void tell_of_fatal_crash(const PreparedSolver& solver, const std::string& cause, const std::string& instance_id) {
-  static std::mutex mutex;
-  static std::set<std::string> told;
-  const std::scoped_lock lock(mutex);
-  if (!told.insert(solver.label).second) return;
-  tell_user(
-      fmt::format("the solver {} brought the process down with {} on instance {}", solver.label, cause, instance_id));
+/// Calls `work` for each set of cases whose indexes one timer has.
+template <class Work>
+void for_each_timers_cases(std::vector<MeasuredCase*> left, const PreparedSolver& solver, const Work& work) {
+  while (!left.empty()) {
+    const SharedIndexes* shared = left.front()->indexes.get();
+    const auto others = std::ranges::stable_partition(
+        left, [&](const MeasuredCase* each) { return !solver.has_index || each->indexes.get() == shared; });
+    work(std::span(left.begin(), others.begin()));
+    left.erase(left.begin(), others.begin());
+  }
 }
 
-void add_turn(Turn turn, std::span<MeasuredCase* const> cases, const Solvers& solvers, std::size_t place) {
+/// A timer can tell only that a grid was changed in the turn. Its queries are solved singly to find by which.
+void narrow_down_grid_changes(Turn& turn, Instances instances, SolverTimer& timer) {
+  std::map<const Grid*, std::vector<std::size_t>> blamed;
+  for (std::size_t place = 0; place < turn.size(); ++place) {
+    if (turn[place] && turn[place]->changed_grid) blamed[instances[place]->grid.get()].push_back(place);
+  }
+  for (const auto& [grid, places] : blamed) {
+    if (places.size() == 1) continue;
+    const std::optional<Measurement> failure = turn[places.front()];
+    for (const std::size_t place : places) turn[place] = std::move(timer.time(instances.subspan(place, 1), {}).front());
+    if (std::ranges::none_of(places, [&](std::size_t place) { return turn[place]->changed_grid; }))
+      turn[places.front()] = failure;
+  }
+}
+
+void add_turn(Turn turn, std::span<MeasuredCase* const> cases, const PreparedSolver& solver, std::size_t place) {
   for (std::size_t index = 0; index < cases.size(); ++index) {
     if (!turn[index]) continue;
     Measurement& measurement = *turn[index];
@@ -73,35 +76,13 @@ void add_turn(Turn turn, std::span<MeasuredCase* const> cases, const Solvers& so
     // Repeats that share their answer are judged once.
     if (!earlier.empty() && measurement.answer && *measurement.answer == *earlier.back().answer)
       measurement.answer = earlier.back().answer;
-    if (!measurement.fatal_cause.empty())
-      tell_of_fatal_crash(solvers[place], measurement.fatal_cause, cases[index]->id);
+    // The first such crash is known at once, whatever the command does with it.
+    if (!measurement.fatal_cause.empty() && !solver.history->told_of_crash.exchange(true)) {
+      tell_user(fmt::format("the solver {} brought the process down with {} on instance {}", solver.label,
+                            measurement.fatal_cause, cases[index]->id));
+    }
     earlier.push_back(std::move(measurement));
   }
-}
-
-Turn time_program(const PreparedSolver& solver, Instances instances, const TimingMethod& method,
-                  std::int64_t give_up_ns) {
-  Turn turn(instances.size());
-  for (std::size_t index = 0; index < instances.size() && now_ns() < give_up_ns; ++index) {
-    turn[index] = time_external(solver, *instances[index], method.limits);
-    if (method.careful && turn[index]->wall_ns) turn[index]->yardstick_ns = yardstick_ns();
-  }
-  return turn;
-}
-
-bool needs_auto(const MeasuredCase& measured, const Solvers& solvers, Consult when) {
-  if (traits_of(measured.instance.problem).witnesses.empty() || when == Consult::never) return false;
-  bool has_answer = false;
-  bool has_finding = false;
-  for (std::size_t place = 0; place < solvers.size(); ++place) {
-    const bool answered = measured.measurements[place].front().answer != nullptr;
-    if (answered && solvers[place].spelling == "auto") return false;
-    has_answer = has_answer || answered;
-    has_finding = has_finding || is_finding(measured.measurements[place].back().status);
-  }
-  if (when == Consult::beside_programs)
-    return (has_answer || has_finding) && std::ranges::any_of(solvers, &PreparedSolver::is_external);
-  return has_answer || when == Consult::always;
 }
 
 }  // namespace
@@ -114,17 +95,13 @@ void Measurer::measure(std::span<MeasuredCase> batch, const Solvers& solvers,
                        const std::function<void(std::span<MeasuredCase>)>& finished) {
   const auto complete = [&](std::span<MeasuredCase> cases, std::int64_t give_up_ns) {
     if (!take_turns(cases, solvers, give_up_ns)) return false;
-    if (settings_.prove && traits_of(cases.front().instance.problem).has_proofs) {
-      // A proof can take far longer than the solves, so no case waits for the next one's.
-      for (MeasuredCase& measured : cases) {
-        prove(measured);
-        if (!measured.proof || !measured.proof->answer) consult_auto(measured, solvers);
-        finished({&measured, 1});
-      }
-      return true;
+    // A proof can take far longer than the solves, so no case waits for the next one's.
+    const bool singly = settings_.prove && traits_of(cases.front().instance.problem).has_proofs;
+    for (MeasuredCase& measured : cases) {
+      add_reference(measured, solvers, settings_, workspace_);
+      if (singly) finished({&measured, 1});
     }
-    for (MeasuredCase& measured : cases) consult_auto(measured, solvers);
-    finished(cases);
+    if (!singly) finished(cases);
     return true;
   };
   for (MeasuredCase& measured : batch) {
@@ -136,20 +113,47 @@ void Measurer::measure(std::span<MeasuredCase> batch, const Solvers& solvers,
   for (MeasuredCase& measured : batch) complete({&measured, 1}, kNever);
 }
 
-/// False if it gave up.
+/// Before the turns, so that a slow build does not split the batch.
+void Measurer::build_indexes(std::span<MeasuredCase> batch, const Solvers& solvers) {
+  // A job passes over an index that another is building, and comes back to wait for it.
+  for (const bool wait : {false, true}) {
+    for (std::size_t place = 0; place < solvers.size(); ++place) {
+      const PreparedSolver& solver = solvers[place];
+      if (!solver.has_index) continue;
+      std::vector<MeasuredCase*> own;
+      for (MeasuredCase& measured : batch) {
+        if (!is_due(measured.measurements[place], 0)) continue;
+        const auto for_grid = [&] { return new_timer(solver, {measured.indexes->queries, settings_.repeats}); };
+        if (measured.indexes) measured.indexes->of(solver).build(measured.instance, for_grid, wait);
+        if (!measured.indexes && !wait) own.push_back(&measured);
+      }
+      if (own.empty()) continue;
+      const auto another = [&] { return new_timer(solver); };
+      add_turn(build_without_pause(own_timer(solver, solvers), another, instances_of(own)), own, solver, place);
+    }
+  }
+}
+
+/// Each repeat, every solver has a turn on the whole batch. False if it gave up.
 bool Measurer::take_turns(std::span<MeasuredCase> batch, const Solvers& solvers, std::int64_t give_up_ns) {
-  const bool shares = settings_.shares_programs && std::ranges::all_of(solvers, starts_for_each_case);
+  const auto cases_where = [&](const auto& is_wanted) {
+    std::vector<MeasuredCase*> cases;
+    for (MeasuredCase& measured : batch) {
+      if (is_wanted(measured)) cases.push_back(&measured);
+    }
+    return cases;
+  };
+  const auto is_one_shot = [&](const PreparedSolver& solver) { return kind_of(solver) == SolverKind::one_shot; };
+  const bool shares = settings_.shares_programs && std::ranges::all_of(solvers, is_one_shot);
   for (int repeat = 0; repeat < settings_.repeats; ++repeat, ++turn_) {
     const auto take_turn_at = [&](std::size_t position) {
       if (now_ns() >= give_up_ns) return;
       const std::size_t place = solver_at(position, turn_, solvers.size());
-      std::vector<MeasuredCase*> due;
-      for (MeasuredCase& measured : batch) {
-        if (is_due(measured.measurements[place], repeat)) due.push_back(&measured);
-      }
-      take_turn(due, solvers, place, give_up_ns);
+      const auto due = cases_where([&](const MeasuredCase& each) { return is_due(each.measurements[place], repeat); });
+      for_each_timers_cases(due, solvers[place], [&](Cases cases) { take_turn(cases, solvers, place, give_up_ns); });
     };
     if (shares) {
+      for (const PreparedSolver& solver : solvers) own_timer(solver, solvers);  // The threads then only look them up.
       // Isolation keeps this thread, while it waits, from starting another batch with this Measurer.
       tbb::this_task_arena::isolate(
           [&] { tbb::parallel_for(std::size_t{0}, solvers.size(), take_turn_at, tbb::simple_partitioner()); });
@@ -158,60 +162,71 @@ bool Measurer::take_turns(std::span<MeasuredCase> batch, const Solvers& solvers,
     }
     if (now_ns() >= give_up_ns) return false;
   }
+  for (std::size_t place = 0; settings_.method.careful && place < solvers.size(); ++place) {
+    for_each_timers_cases(cases_where([](const MeasuredCase&) { return true; }), solvers[place],
+                          [&](Cases cases) { check_first_solves(cases, solvers, place); });
+  }
   return true;
 }
 
-void Measurer::take_turn(std::span<MeasuredCase* const> cases, const Solvers& solvers, std::size_t place,
-                         std::int64_t give_up_ns) {
-  const PreparedSolver& solver = solvers[place];
-  const auto shared_by = [&](const MeasuredCase* measured) {
-    return solver.has_index ? measured->indexes.get() : nullptr;
+void Measurer::take_turn(Cases cases, const Solvers& solvers, std::size_t place, std::int64_t give_up_ns) {
+  SolverTimer& timer = timer_for(*cases.front(), solvers[place], solvers);
+  const std::vector<const Instance*> instances = instances_of(cases);
+  Turn turn;
+  const auto time = [&] {
+    turn = timer.time(instances, {.give_up_ns = give_up_ns});
+    narrow_down_grid_changes(turn, instances, timer);
   };
-  // Cases go together if one timer has their indexes.
-  for (std::vector<MeasuredCase*> left(cases.begin(), cases.end()); !left.empty();) {
-    SharedIndexes* shared = shared_by(left.front());
-    const auto others =
-        std::ranges::stable_partition(left, [&](auto* measured) { return shared_by(measured) == shared; });
-    const std::span together(left.begin(), others.begin());
-    const std::vector<const Instance*> instances = instances_of(together);
-    Turn turn;
-    const auto time = [&] {
-      if (starts_for_each_case(solver)) {
-        turn = time_program(solver, instances, settings_.method, give_up_ns);
-      } else if (shared != nullptr) {
-        turn = shared->of(solver).time(instances, give_up_ns);
-      } else {
-        turn = timer_of(solver, solvers)->time(instances, give_up_ns);
-      }
-    };
-    do_without_pause(time, [] {});
-    add_turn(std::move(turn), together, solvers, place);
-    left.erase(left.begin(), others.begin());
-  }
+  do_without_pause(time, [] {});
+  add_turn(std::move(turn), cases, solvers[place], place);
 }
 
-/// Before the turns, so that a slow build does not split the batch.
-void Measurer::build_indexes(std::span<MeasuredCase> batch, const Solvers& solvers) {
-  // A job passes over an index that another is building, and comes back to wait for it.
-  for (const bool wait : {false, true}) {
-    for (std::size_t place = 0; place < solvers.size(); ++place) {
-      const PreparedSolver& solver = solvers[place];
-      if (!solver.has_index) continue;
-      const SharedIndex::NewTimer another = [&] { return new_timer(solver); };
-      std::vector<MeasuredCase*> own;
-      for (MeasuredCase& measured : batch) {
-        if (!is_due(measured.measurements[place], 0)) continue;
-        const auto for_grid = [&] { return new_timer(solver, measured.indexes->queries); };
-        if (measured.indexes) measured.indexes->of(solver).build(measured.instance, for_grid, wait);
-        if (!measured.indexes && !wait) own.push_back(&measured);
-      }
-      if (own.empty()) continue;
-      add_turn(build_without_pause(timer_of(solver, solvers), another, instances_of(own)), own, solvers, place);
+void Measurer::check_first_solves(Cases cases, const Solvers& solvers, std::size_t place) {
+  const PreparedSolver& solver = solvers[place];
+  const bool can_forget = kind_of(solver) == SolverKind::worker;
+  const bool has_shared_index = solver.has_index && cases.front()->indexes;
+  const auto usual_timer = [&]() -> SolverTimer& { return timer_for(*cases.front(), solver, solvers); };
+  std::unique_ptr<SolverTimer> builder;
+  const auto in_new_process = [&] {
+    if (!solver.has_index) return new_timer(solver);
+    if (has_shared_index) return usual_timer().sharing_indexes();
+    if (!builder) {
+      builder = new_timer(solver);
+      builder->build_indexes(instances_of(cases));
     }
-  }
+    return builder->sharing_indexes();
+  };
+  // The warm-up's random queries may have hit on near copies, so those get a new process if that takes no new index.
+  std::unique_ptr<SolverTimer> unused;
+  const auto for_near_copies = [&]() -> SolverTimer& {
+    return can_forget && has_shared_index ? *(unused = in_new_process()) : usual_timer();
+  };
+  TimedCases timed{cases, solver, place, for_near_copies, {}};
+  if (can_forget) timed.in_new_process = in_new_process;
+  keep_to_first_solves(timed);
 }
 
-std::unique_ptr<SolverTimer>& Measurer::timer_of(const PreparedSolver& solver, const Solvers& solvers) {
+SolverKind Measurer::kind_of(const PreparedSolver& solver) const {
+  if (solver.kind == SolverKind::worker && settings_.trust_built_in && !solver.is_added) return SolverKind::in_process;
+  // A source file that does not compile cannot stay for a grid.
+  return solver.program.compiles() ? solver.kind : SolverKind::one_shot;
+}
+
+std::unique_ptr<SolverTimer> Measurer::new_timer(const PreparedSolver& solver, ComingQueries coming) const {
+  if (settings_.make_timer) return settings_.make_timer(solver);
+  const TimingMethod& method = settings_.method;
+  switch (kind_of(solver)) {
+    case SolverKind::in_process:
+      return in_process_timer(solver, method, settings_.trust_built_in && !solver.is_added, settings_.watch_bounds);
+    case SolverKind::worker: return worker_timer(solver, method);
+    case SolverKind::persistent: return persistent_timer(solver, method);
+    case SolverKind::gppc: return gppc_timer(solver, method, std::move(coming));
+    case SolverKind::one_shot: break;
+  }
+  return one_shot_timer(solver, method);
+}
+
+std::unique_ptr<SolverTimer>& Measurer::own_timer(const PreparedSolver& solver, const Solvers& solvers) {
   const std::pair key(solver.problem, solver.label);
   if (const auto found = timers_.find(key); found != timers_.end() && found->second) return found->second;
   std::erase_if(timers_, [&](const auto& timer) {
@@ -221,45 +236,9 @@ std::unique_ptr<SolverTimer>& Measurer::timer_of(const PreparedSolver& solver, c
   return timers_[key] = new_timer(solver);
 }
 
-std::unique_ptr<SolverTimer> Measurer::new_timer(const PreparedSolver& solver,
-                                                 const std::vector<std::pair<Cell, Cell>>& queries) const {
-  if (solver.is_external()) return program_timer(solver, settings_.method, {queries, settings_.repeats});
-  if (solver.workers && (solver.is_added || !settings_.trust_built_in))
-    return std::make_unique<WorkerTimer>(solver, settings_.method);
-  auto timer = std::make_unique<BuiltInTimer>(solver, settings_.method);
-  timer->workspace().watch_bounds(settings_.watch_bounds);
-  return timer;
-}
-
-void Measurer::consult_auto(MeasuredCase& measured, const Solvers& solvers) {
-  if (!needs_auto(measured, solvers, settings_.consult)) return;
-  const PreparedSolver reference = prepare_solver(built_in_solvers(), measured.instance.problem, "auto");
-  const Limits limits = judges_limits();
-  // Isolation keeps a solver that waits for its own tasks from starting another batch in this workspace.
-  SingleSolve solve =
-      tbb::this_task_arena::isolate([&] { return solve_once(reference, measured.instance, limits, workspace_); });
-  if (solve.status == Status::ok) measured.reference = std::make_shared<const Answer>(std::move(solve.answer));
-}
-
-void Measurer::prove(MeasuredCase& measured) {
-  const Instance& instance = measured.instance;
-  const auto is_to_be_judged = [](const std::vector<Measurement>& repeats) {
-    return repeats.front().answer != nullptr || is_finding(repeats.back().status);
-  };
-  if (std::ranges::none_of(measured.measurements, is_to_be_judged)) return;
-  if (rules_of(instance.problem).verified_answer(instance)) return;
-  Limits limits = judges_limits();
-  if (limits.timeout) *limits.timeout *= kTimeoutsPerProof;
-  const ProvingSolver solver(prepare_solver(built_in_solvers(), instance.problem, "auto"));
-  measured.proof = solver.prove(instance, limits, workspace_);
-}
-
-/// Limits that are meant to test the solvers are not to weaken the judge.
-Limits Measurer::judges_limits() const {
-  Limits limits = settings_.method.limits;
-  limits.memory_bytes = std::max(limits.memory_bytes, Limits{}.memory_bytes);
-  if (limits.timeout) limits.timeout = std::max<std::chrono::nanoseconds>(*limits.timeout, std::chrono::seconds(1));
-  return limits;
+SolverTimer& Measurer::timer_for(const MeasuredCase& measured, const PreparedSolver& solver, const Solvers& solvers) {
+  if (solver.has_index && measured.indexes) return measured.indexes->of(solver);
+  return *own_timer(solver, solvers);
 }
 
 }  // namespace gridbench

@@ -8,17 +8,14 @@
 #include <span>
 #include <string>
 
-#include "harness/measure/measurement.hpp"
-#include "harness/measure/prepared_solver.hpp"
-#include "harness/measure/solver_timer.hpp"
-#include "solvers/workspace.hpp"
+#include "harness/measure/timer.hpp"
 
 namespace gridbench {
 
-/// When `auto` also solves an `escape` board, for the judge.
-enum class Consult {
+/// Where no verifier knows the answer: when the problem's surest solver also solves an instance, for the judge.
+enum class AskReference {
   never,
-  beside_programs,  ///< If the solvers has an external program, and there is an answer or a finding.
+  beside_programs,  ///< If one of the solvers is a program, and there is an answer or a finding.
   on_answers,
   always,
 };
@@ -26,16 +23,18 @@ enum class Consult {
 struct MeasureSettings {
   TimingMethod method;
   int repeats = 1;
-  Consult consult = Consult::beside_programs;
+  AskReference ask_reference = AskReference::beside_programs;
   /// Runs the solvers that come with gridbench in this process. That saves some microseconds a call, for commands that
   /// make many single calls and are not there to find faults.
   bool trust_built_in = false;
   /// Lets idle threads of the caller's arena run some of a batch's programs, where all solvers are such.
   bool shares_programs = false;
-  /// After the timed solves, has `auto` prove its answer where there is no verifier's.
+  /// After the timed solves, has the fastest solver prove its answer where there is no verifier's.
   bool prove = false;
   /// Called, on its threads, when a solver in this process improves a bound.
-  std::function<void(const Bounds&)> watch_bounds = {};
+  BoundsWatcher watch_bounds = {};
+  /// If given, it makes every timer, whatever the solver's kind.
+  std::function<std::unique_ptr<SolverTimer>(const PreparedSolver&)> make_timer = {};
 };
 
 class Measurer {
@@ -52,16 +51,17 @@ class Measurer {
   }
 
  private:
-  bool take_turns(std::span<MeasuredCase> batch, const Solvers& solvers, std::int64_t give_up_ns);
-  void take_turn(std::span<MeasuredCase* const> cases, const Solvers& solvers, std::size_t place,
-                 std::int64_t give_up_ns);
+  using Cases = std::span<MeasuredCase* const>;
+
   void build_indexes(std::span<MeasuredCase> batch, const Solvers& solvers);
-  std::unique_ptr<SolverTimer>& timer_of(const PreparedSolver& solver, const Solvers& solvers);
-  std::unique_ptr<SolverTimer> new_timer(const PreparedSolver& solver,
-                                         const std::vector<std::pair<Cell, Cell>>& queries = {}) const;
-  void consult_auto(MeasuredCase& measured, const Solvers& solvers);
-  void prove(MeasuredCase& measured);
-  Limits judges_limits() const;
+  bool take_turns(std::span<MeasuredCase> batch, const Solvers& solvers, std::int64_t give_up_ns);
+  void take_turn(Cases cases, const Solvers& solvers, std::size_t place, std::int64_t give_up_ns);
+  void check_first_solves(Cases cases, const Solvers& solvers, std::size_t place);
+
+  SolverKind kind_of(const PreparedSolver& solver) const;
+  std::unique_ptr<SolverTimer> new_timer(const PreparedSolver& solver, ComingQueries coming = {}) const;
+  std::unique_ptr<SolverTimer>& own_timer(const PreparedSolver& solver, const Solvers& solvers);
+  SolverTimer& timer_for(const MeasuredCase& measured, const PreparedSolver& solver, const Solvers& solvers);
 
   MeasureSettings settings_;
   /// By problem and label. Each solver has its own, so that none can spoil another's answers or times.

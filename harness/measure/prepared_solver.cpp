@@ -3,15 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "harness/external/languages.hpp"
 #include "harness/external/preparing.hpp"
-#include "harness/measure/programs/program_timer.hpp"
 #include "harness/measure/worker/nursery.hpp"
 #include "problems/definition.hpp"
+#include "problems/gppc_format.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
@@ -36,20 +37,38 @@ void add(PreparedSolver solver, Solvers& solvers) {
   solvers.push_back(std::move(solver));
 }
 
+/// In the order of kProtocols.
+constexpr std::array kProgramKinds{SolverKind::one_shot, SolverKind::persistent, SolverKind::gppc};
+
+/// Throws BadInput if a program of that kind cannot be asked about `problem`.
+void check_protocol(const ExternalProgram& program, Problem problem) {
+  const auto can_be_asked = [&](Problem asked) {
+    if (program.protocol == Protocol::gppc) return is_gppc_problem(asked);
+    return traits_of(asked).takes_queries;
+  };
+  if (program.protocol == Protocol::external || can_be_asked(problem)) return;
+  std::string names;
+  for (const Problem other : built_in_problems()) {
+    if (can_be_asked(other)) names += fmt::format("{}{}", names.empty() ? "" : ", ", name_of(other));
+  }
+  throw BadInput(fmt::format("{} is given with --{}, which is for {} and not for {}", in_quotes(program.name),
+                             name_of(program.protocol), names, name_of(problem)));
+}
+
 PreparedSolver solver_for(const ExternalProgram& program, Problem problem) {
   check_protocol(program, problem);
   PreparedSolver solver;
   solver.label = as_utf8(program.name);
   solver.identity = "$ " + program.command;
   solver.command = program.command;
-  solver.protocol = program.protocol;
+  solver.kind = kProgramKinds.at(static_cast<std::size_t>(program.protocol));
   solver.problem = problem;
   return solver;
 }
 
 /// The one solver that a user's problem comes with.
 PreparedSolver reference_solver(Problem problem, std::string_view name) {
-  if (!same_ignoring_case(name, "reference") && !same_ignoring_case(name, "auto")) {
+  if (!same_ignoring_case(name, "reference") && !same_ignoring_case(name, traits_of(problem).fastest_solver)) {
     throw BadInput(fmt::format(
         "unknown solver {} for {}, which has only `reference`; give programs with --external or --solutions",
         in_quotes(name), name_of(problem)));
@@ -68,8 +87,8 @@ Solvers chosen_solvers(const std::vector<Solver>& known, Problem problem, const 
     const auto solves_it = [&](Problem other) { return is_known(known, other, text); };
     if (!solves_it(problem) && std::ranges::any_of(problems_in_run, solves_it)) continue;
     PreparedSolver solver = prepare_solver(known, problem, text);
-    if (const auto twins = std::ranges::count(solvers, solver.spelling, &PreparedSolver::spelling); twins > 0) {
-      solver.label += fmt::format("#{}", twins + 1);
+    if (const auto namesakes = std::ranges::count(solvers, solver.spelling, &PreparedSolver::spelling); namesakes > 0) {
+      solver.label += fmt::format("#{}", namesakes + 1);
     }
     add(std::move(solver), solvers);
   }
@@ -82,7 +101,7 @@ Solvers chosen_solvers(const std::vector<Solver>& known, Problem problem, const 
   std::size_t place = solvers.size() - choice.external.size();
   for (Runnable& program : make_runnable(choice.external)) {
     PreparedSolver& solver = solvers[place++];
-    solver.has_index = solver.protocol != Protocol::external && program.compiles();
+    solver.has_index = solver.kind != SolverKind::one_shot && program.compiles();
     solver.program = std::move(program);
   }
   return solvers;
@@ -90,11 +109,17 @@ Solvers chosen_solvers(const std::vector<Solver>& known, Problem problem, const 
 
 }  // namespace
 
+Protocol PreparedSolver::protocol() const {
+  const auto place = static_cast<std::size_t>(std::ranges::find(kProgramKinds, kind) - kProgramKinds.begin());
+  return place < kProtocols.size() ? kProtocols[place] : Protocol::external;
+}
+
 PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem, std::string_view text) {
   if (problem == Problem::own) return reference_solver(problem, text);
   const auto [name, settings] = split_at_first(text, ':');
   const Solver& solver = solver_named(known, problem, name);
   PreparedSolver prepared;
+  prepared.kind = SolverKind::in_process;
   prepared.label = settings.empty() ? solver.name : as_utf8(fmt::format("{}:{}", solver.name, settings));
   prepared.spelling = prepared.label;
   prepared.identity = solver.variant_of.empty() ? solver.name : solver.variant_of;
@@ -116,7 +141,7 @@ PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem,
 
 Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const SolverChoice& choice,
                         const std::vector<Problem>& problems_in_run) {
-  if (choice.empty() && problem == Problem::own) return {reference_solver(problem, "auto")};
+  if (choice.empty() && problem == Problem::own) return {reference_solver(problem, "reference")};
   if (choice.empty()) {
     Solvers solvers;
     for (const Solver& solver : known) {
@@ -136,7 +161,7 @@ Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const
 std::vector<std::string> flags_for_program(const PreparedSolver& solver) {
   std::vector<std::string> flags =
       solver.program.is_compiled ? changed_commands_as_flags() : std::vector<std::string>();
-  flags.insert(flags.begin(), {fmt::format("--{}", name_of(solver.protocol)), solver.label + "=" + solver.command});
+  flags.insert(flags.begin(), {fmt::format("--{}", name_of(solver.protocol())), solver.label + "=" + solver.command});
   return flags;
 }
 

@@ -1,10 +1,13 @@
 // The solvers that meet on an instance, ready to be called.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "gridbench/solver.hpp"
@@ -17,33 +20,64 @@ inline constexpr std::size_t kMostSolvers = 256;
 
 struct WorkerSource;
 
+/// Where a solver runs, and so which timer it gets.
+enum class SolverKind {
+  in_process,  ///< A C++ solver that is called in this process.
+  worker,      ///< One that is called in a process of its own.
+  one_shot,    ///< A program that starts for each case.
+  persistent,  ///< One that stays for a grid.
+  gppc,        ///< An entry of the Grid-based Path Planning Competition.
+};
+
+struct FirstTime {
+  std::int64_t ns = 0;
+  bool was_cold = false;  ///< Later solves were far quicker, but not by remembering.
+};
+
+/// What has been found out about a solver so far. All jobs share it.
+struct SolverHistory {
+  /// A program has run, so its command can start.
+  std::atomic<bool> has_started{false};
+  /// Its process did not outlive a warm-up grid, so it gets no other. A crash there is a finding, though in no row.
+  std::atomic<bool> died_in_warm_up{false};
+  std::atomic<bool> crashed_in_warm_up{false};
+  std::atomic<bool> told_of_crash{false};
+  std::atomic<bool> told_of_waiting{false};
+  /// It remembers answers, and is timed by first solves.
+  std::atomic<bool> remembers{false};
+  std::mutex mutex;  ///< For `first_times`, which are by a hash of the instance or of its grid.
+  std::unordered_map<std::uint64_t, FirstTime> first_times;
+};
+
 struct PreparedSolver {
+  SolverKind kind = SolverKind::one_shot;
+  Problem problem{};
   std::string label;
-  /// A built-in solver's name and options, as --solvers takes them.
+  /// A C++ solver's name and options, as --solvers takes them.
   std::string spelling;
   /// The same for one solver under two labels or with other options, whose agreement shows little.
   std::string identity;
   bool exact = true;
   bool parallel = false;
-  std::int64_t max_cells = Grid::kMaxCells;
-  SolveFunction solve;    ///< Empty for an external program, and for a solver with an index.
-  std::string command;    ///< As the user gave it. Empty for a built-in solver.
-  Runnable program = {};  ///< What runs for that command.
-  Protocol protocol = Protocol::external;
-
-  Problem problem{};
   bool has_index = false;
+  std::int64_t max_cells = Grid::kMaxCells;
+  /// Copies share it.
+  std::shared_ptr<SolverHistory> history = std::make_shared<SolverHistory>();
 
-  // The rest is for C++ solvers alone.
+  // For a program.
+  std::string command;    ///< As the user gave it.
+  Runnable program = {};  ///< What runs for that command.
+
+  // For a C++ solver. It has one of the two functions, unless it is in another program's workers.
+  SolveFunction solve;
   IndexFunction build_index = {};
   std::vector<std::string> counters = {};
-  /// Where processes that run this solver come from; null if there are none. Another program's solver has only this,
-  /// and neither `solve` nor `build_index`.
-  std::shared_ptr<const WorkerSource> workers = {};
+  std::shared_ptr<const WorkerSource> workers = {};  ///< Where the processes of a `worker` come from.
   /// Whether it comes from a user's program, rather than with gridbench.
   bool is_added = false;
 
-  bool is_external() const { return !solve && !build_index && !workers; }
+  bool is_external() const { return kind != SolverKind::in_process && kind != SolverKind::worker; }
+  Protocol protocol() const;
 };
 
 using Solvers = std::vector<PreparedSolver>;

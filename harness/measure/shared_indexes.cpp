@@ -28,17 +28,17 @@ void SharedIndex::build(const Instance& instance, const NewTimer& new_timer, boo
   if (!failure_) builder_ = std::move(timer);
 }
 
-Turn SharedIndex::time(Instances instances, std::int64_t give_up_ns) {
+Turn SharedIndex::time(Instances instances, TurnRules rules) {
   Turn turn(instances.size(), failure_);
   if (failure_) return turn;
-  std::unique_lock lock(twins_mutex_);
-  if (idle_twins_.empty()) idle_twins_.push_back(builder_->twin());
-  std::unique_ptr<SolverTimer> twin = std::move(idle_twins_.back());
-  idle_twins_.pop_back();
+  std::unique_lock lock(idle_mutex_);
+  if (idle_timers_.empty()) idle_timers_.push_back(sharing_indexes());
+  std::unique_ptr<SolverTimer> timer = std::move(idle_timers_.back());
+  idle_timers_.pop_back();
   lock.unlock();
-  turn = twin->time(instances, give_up_ns);
+  turn = timer->time(instances, rules);
   lock.lock();
-  idle_twins_.push_back(std::move(twin));
+  idle_timers_.push_back(std::move(timer));
   return turn;
 }
 

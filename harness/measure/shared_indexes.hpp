@@ -13,27 +13,29 @@
 #include <vector>
 
 #include "harness/measure/prepared_solver.hpp"
-#include "harness/measure/solver_timer.hpp"
+#include "harness/measure/timer.hpp"
 
 namespace gridbench {
 
-/// One solver's. For any thread.
-class SharedIndex {
+/// One solver's: a timer for any thread, which lends each caller one that reads the index.
+class SharedIndex final : public SolverTimer {
  public:
   using NewTimer = std::function<std::unique_ptr<SolverTimer>()>;
 
   /// Builds it unless that is done. If another job is at it, waits for that job or, without `wait`, returns at once.
   void build(const Instance& instance, const NewTimer& new_timer, bool wait);
 
-  /// As SolverTimer::time(), after build() has waited. If the build failed, so does every instance.
-  Turn time(Instances instances, std::int64_t give_up_ns);
+  /// After build() has waited. If the build failed, so does every instance.
+  Turn time(Instances instances, TurnRules rules) override;
+  /// After a build that succeeded.
+  std::unique_ptr<SolverTimer> sharing_indexes() override { return builder_->sharing_indexes(); }
 
  private:
   std::mutex build_mutex_;
   std::unique_ptr<SolverTimer> builder_;
   std::optional<Measurement> failure_;
-  std::mutex twins_mutex_;
-  std::vector<std::unique_ptr<SolverTimer>> idle_twins_;
+  std::mutex idle_mutex_;
+  std::vector<std::unique_ptr<SolverTimer>> idle_timers_;
 };
 
 /// For any thread.

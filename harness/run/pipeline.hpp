@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/measure/measurer.hpp"
-#include "harness/run/number_ranges.hpp"
+#include "harness/run/batcher.hpp"
 #include "harness/run/recorder.hpp"
 #include "harness/run/schedule.hpp"
 

@@ -20,7 +20,32 @@ Judgement judge_expendably(const MeasuredCase& measured, const Solvers& solvers,
   return judge(measured, solvers, any_shortest);
 }
 
+/// The cost of the right answer, where a verifier gave one.
+std::optional<double> verified_cost(const Instance& instance, const Judgement& judgement) {
+  return judgement.best_is_verified ? rules_of(instance.problem).cost(instance, *judgement.best) : std::nullopt;
+}
+
 }  // namespace
+
+void PublishedCheck::compare(const Plan& plan, const Task& task, const Judgement& judgement) {
+  if (!task.from_file || !task.from_file->scenario || !traits_of(task.part->problem).has_moving_ai_rules) return;
+  const std::optional<PublishedLength>& published = task.from_file->scenario->published;
+  const std::optional<double> cost = verified_cost(task.from_file->instance, judgement);
+  if (!published || !cost) return;
+  const std::scoped_lock lock(mutex_);
+  ++compared_;
+  if (!published->contradicts(*cost) || (different_++ > 0 && task.number > first_number_)) return;
+  first_number_ = task.number;
+  first_ = fmt::format("{}:{} says {}, but {}", plan.inputs[task.part->input].name, task.from_file->line,
+                       published->text(), *cost < 0 ? "there is no way" : fmt::format("the cost is {:.8f}", *cost));
+}
+
+void PublishedCheck::warn() const {
+  if (different_ == 0) return;
+  tell_user(
+      fmt::format("warning: for {} of {} queries the published length differs from the verifier's, which decides: {}",
+                  different_, compared_, first_));
+}
 
 Recorder::Recorder(const Schedule& schedule, SettingsRecord settings, int jobs, std::string host, ResultsFolder& folder)
     : schedule_(schedule),
@@ -45,7 +70,8 @@ Tally Recorder::record(std::span<const Task> tasks, std::span<const MeasuredCase
       tally.add_missing_proof(fmt::format("instance {}: {}", record.instance, proof->why_not));
       tally.findings += proof->is_faulty ? 1 : 0;
       if (proof->is_faulty)
-        tell_user(fmt::format("auto's proof is wrong on instance {}: {}", record.instance, proof->why_not));
+        tell_user(fmt::format("{}'s proof is wrong on instance {}: {}", traits_of(record.problem).fastest_solver,
+                              record.instance, proof->why_not));
     }
     folder_.writer().append_rows(record, rows);
   }

@@ -2,18 +2,69 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "harness/judge/judge.hpp"
-#include "harness/run/published_check.hpp"
 #include "harness/run/schedule.hpp"
-#include "harness/run/tally.hpp"
 #include "harness/source/task_stream.hpp"
 #include "harness/store/case_keeper.hpp"
+#include "harness/store/record.hpp"
 #include "harness/store/results_folder.hpp"
 
 namespace gridbench {
+
+/// What a run's exit code follows from.
+struct Tally {
+  std::int64_t instances = 0;
+  std::int64_t findings = 0;
+  std::int64_t supported_rows = 0;
+  std::string why_unsupported;  ///< A solver and its reason, from the first such row.
+  std::int64_t missing_proofs = 0;
+  std::string why_no_proof;  ///< The first such instance and its reason.
+
+  void add_missing_proof(const std::string& why) {
+    if (missing_proofs++ == 0) why_no_proof = why;
+  }
+
+  void add(const InstanceRecord& record) {
+    ++instances;
+    for (const Row& row : record.runs) {
+      findings += is_finding(row.status) ? 1 : 0;
+      supported_rows += row.status == Status::unsupported ? 0 : 1;
+      if (row.status == Status::unsupported && why_unsupported.empty())
+        why_unsupported = row.solver + ": " + row.reason;
+    }
+  }
+
+  void add(const Tally& other) {
+    instances += other.instances;
+    findings += other.findings;
+    supported_rows += other.supported_rows;
+    if (why_unsupported.empty()) why_unsupported = other.why_unsupported;
+    missing_proofs += other.missing_proofs;
+    if (why_no_proof.empty()) why_no_proof = other.why_no_proof;
+  }
+};
+
+/// Holds the lengths that scenarios publish against the verifier's. The verifier decides, so this only warns.
+class PublishedCheck {
+ public:
+  /// Scenarios allow diagonal moves, so this passes over a problem that only counts moves. For any thread.
+  void compare(const Plan& plan, const Task& task, const Judgement& judgement);
+
+  /// Once for all that differed, if any did.
+  void warn() const;
+
+ private:
+  std::mutex mutex_;
+  std::int64_t compared_ = 0;
+  std::int64_t different_ = 0;
+  std::int64_t first_number_ = 0;
+  std::string first_;
+};
 
 class Recorder {
  public:

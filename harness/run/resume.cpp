@@ -7,7 +7,6 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "harness/measure/external_timer.hpp"
 #include "harness/store/runs_csv.hpp"
 
 namespace gridbench {
@@ -72,6 +71,7 @@ Manifest claim(const ResultsFolder& folder, Manifest manifest, bool resume, bool
 EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule, std::vector<std::string> counters) {
   counters.insert(counters.end(), schedule.counters().begin(), schedule.counters().end());
   EarlierRows earlier;
+  std::set<std::string> have_run;
   const auto visit = [&](const InstanceRecord& record) {
     const auto number = schedule.plan().number_of(record.instance);
     const Shard shard = schedule.shard();
@@ -80,11 +80,14 @@ EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule, std::vect
                                  (folder.path() / kRunsFile).string(), in_quotes(record.instance)));
     }
     for (const Row& row : record.runs) {
-      if (row.status != Status::unsupported && row.repeat == 0) note_program_has_run(row.solver);
+      if (row.status != Status::unsupported && row.repeat == 0) have_run.insert(row.solver);
     }
     earlier.tally.add(record);
   };
   folder.open_rows(visit, counters);
+  for (const PreparedSolver* solver : schedule.prepared_solvers()) {
+    if (have_run.contains(solver->label)) solver->history->has_started = true;
+  }
   return earlier;
 }
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "harness/run/number_ranges.hpp"
+#include "harness/run/batcher.hpp"
+#include "harness/run/recorder.hpp"
 #include "harness/run/schedule.hpp"
-#include "harness/run/tally.hpp"
 #include "harness/store/results_folder.hpp"
 
 namespace gridbench {

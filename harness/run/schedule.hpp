@@ -4,14 +4,24 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "harness/measure/prepared_solver.hpp"
-#include "harness/run/variations.hpp"
 #include "harness/source/plan.hpp"
+#include "harness/source/solver_choice.hpp"
 #include "harness/store/manifest.hpp"
 
 namespace gridbench {
+
+/// --vary NAME=V1,V2 repeats each solver or command that holds {NAME}, once for each value.
+struct Variation {
+  std::string name;
+  std::vector<std::string> values;
+};
+
+/// Adds the variation that `text` spells. Throws BadInput.
+void add_variation(std::string_view text, std::vector<Variation>& variations);
 
 class Schedule {
  public:
@@ -26,6 +36,10 @@ class Schedule {
     return *solvers_by_part_[static_cast<std::size_t>(&part - plan_.parts.data())];
   }
   bool has_index_on(const Part& part) const;
+  /// Of all parts, in no order.
+  std::vector<const PreparedSolver*> prepared_solvers() const;
+  /// Whether a solver has brought its process down on a warm-up grid. That is a finding, though it is in no row.
+  bool crashed_in_warm_up() const;
 
   /// Each problem's solvers, in the order of their first mention.
   const std::vector<SolverRecord>& solvers() const { return solvers_; }

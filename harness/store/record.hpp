@@ -9,13 +9,14 @@
 #include <vector>
 
 #include "gridbench/problem.hpp"
+#include "harness/figures.hpp"
 #include "harness/status.hpp"
 #include "problems/maps/scenario_entry.hpp"
 
 namespace gridbench {
 
 /// One repeat of one solver.
-struct Row {
+struct Row : Figures {
   std::string solver;
   int repeat = 0;  ///< From 0.
   int jobs = 1;
@@ -26,17 +27,8 @@ struct Row {
   std::optional<double> cost;           ///< The same as the length where every move costs 1. -1 is no way.
   std::optional<double> suboptimality;  ///< An inexact answer's cost over the optimum.
   std::optional<std::uint64_t> answer_hash;
-  std::optional<std::int64_t> wall_ns;
-  std::optional<std::int64_t> cpu_ns;
-  std::optional<std::int64_t> peak_bytes;
-  std::optional<std::int64_t> expanded;
-  std::optional<std::int64_t> lower_bound;   ///< What an inexact or unfinished solve proved.
-  std::optional<std::int64_t> excess;        ///< An inexact answer's moves beyond the optimum, where that is known.
-  std::optional<std::int64_t> yardstick_ns;  ///< What a fixed piece of work took on that CPU at about that time.
-  std::optional<std::int64_t> waited_ns;     ///< The part of wall_ns for which other work kept it from a CPU.
-  std::string reason;                        ///< Why the status is not `ok`.
-  std::optional<std::int64_t> index_ns;      ///< The time that building this solve's index took.
-  std::optional<std::int64_t> index_bytes;
+  std::optional<std::int64_t> excess;  ///< An inexact answer's moves beyond the optimum, where that is known.
+  std::string reason;                  ///< Why the status is not `ok`.
   /// The kernel's or the solver's own, by name, for one solve.
   std::map<std::string, double, std::less<>> counters;
 };

@@ -1,5 +1,8 @@
 #include "harness/store/runs_columns.hpp"
 
+#include <array>
+#include <concepts>
+
 #include "harness/store/field_forms.hpp"
 #include "problems/definition.hpp"
 
@@ -13,12 +16,15 @@ RunsColumn column(std::string_view name, Value InstanceRecord::*member, Form for
           [=](std::string_view field, InstanceRecord& record, Row&) { return form.read(field, record.*member); }};
 }
 
-template <class Value, class Form>
-RunsColumn column(std::string_view name, Value Row::*member, Form form) {
+template <class Value, class Form, class RowOrFigures>
+  requires std::derived_from<Row, RowOrFigures>
+RunsColumn column(std::string_view name, Value RowOrFigures::*member, Form form) {
   return {std::string(name), false,
           [=](const InstanceRecord&, const Row& row, std::string& text) { form.write(row.*member, text); },
           [=](std::string_view field, InstanceRecord&, Row& row) { return form.read(field, row.*member); }};
 }
+
+constexpr std::array<std::string_view, 2> kEmptyOrYes{"", "yes"};
 
 RunsColumn required(RunsColumn wanted) {
   wanted.is_required = true;
@@ -103,6 +109,7 @@ const std::vector<RunsColumn>& runs_columns() {
       column("published", &Record::published, PublishedForm{}),
       column("index_ns", &Row::index_ns, Count{}),
       column("index_bytes", &Row::index_bytes, Count{}),
+      column("first_solve", &Row::is_first_solve, WordForm{kEmptyOrYes}),
   };
   return columns;
 }

@@ -29,7 +29,7 @@ struct JudgedCase {
 class Referee {
  public:
   Referee(const Limits& limits, bool any_shortest)
-      : measurers_(MeasureSettings{.method = {limits, false}, .consult = Consult::always}),
+      : measurers_(MeasureSettings{.method = {limits, false}, .ask_reference = AskReference::always}),
         any_shortest_(any_shortest) {}
 
   JudgedCase judged(const Instance& instance, const Solvers& solvers, std::string id) {

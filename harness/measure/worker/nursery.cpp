@@ -51,6 +51,7 @@ Nursery::~Nursery() { the_nursery = nullptr; }
 void Nursery::adopt(const Solver& solver, PreparedSolver& prepared) {
   const auto is_it = [&](const Solver& each) { return &each == &solver; };
   if (the_nursery == nullptr || std::ranges::none_of(the_nursery->catalog_.solvers, is_it)) return;
+  prepared.kind = SolverKind::worker;
   prepared.workers = the_nursery->source_;
   prepared.is_added = the_nursery->catalog_.is_added(solver);
 }

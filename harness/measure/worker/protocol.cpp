@@ -11,11 +11,6 @@
 namespace gridbench {
 namespace {
 
-constexpr std::array kMeasuredNumbers{&Measurement::wall_ns,     &Measurement::cpu_ns,      &Measurement::yardstick_ns,
-                                      &Measurement::waited_ns,   &Measurement::peak_bytes,  &Measurement::expanded,
-                                      &Measurement::lower_bound, &Measurement::upper_bound, &Measurement::index_ns,
-                                      &Measurement::index_bytes};
-
 template <class Item>
 void put_array(std::span<const Item> items, Message& message) {
   message.put(std::string_view(reinterpret_cast<const char*>(items.data()), items.size_bytes()));
@@ -77,6 +72,7 @@ void put_facts(const PreparedSolver& solver, Message& message) {
 
 PreparedSolver take_facts(Message& message) {
   PreparedSolver solver;
+  solver.kind = SolverKind::worker;
   solver.spelling = message.take_text();
   solver.label = solver.spelling;
   solver.identity = message.take_text();
@@ -92,14 +88,9 @@ void put_turn(const Turn& turn, Message& message) {
   for (const std::optional<Measurement>& measurement : turn) {
     message.put(measurement.has_value());
     if (!measurement) continue;
-    // One copy for all the numbers, since a short solve takes less time than a call for each would.
-    std::array<std::int64_t, kMeasuredNumbers.size() + 1> numbers{};
-    for (std::size_t place = 0; place < kMeasuredNumbers.size(); ++place) {
-      const std::optional<std::int64_t>& number = (*measurement).*kMeasuredNumbers[place];
-      numbers[place] = number.value_or(0);
-      numbers.back() |= number ? 1 << place : 0;
-    }
-    message.put_bytes(numbers.data(), sizeof numbers).put(measurement->status);
+    const Figures& figures = *measurement;
+    message.put_bytes(&figures, sizeof figures).put(measurement->first_ns).put(measurement->upper_bound);
+    message.put(measurement->changed_grid).put(measurement->status);
     if (measurement->status != Status::ok) message.put(measurement->reason);
     put_answer(measurement->answer, message);
     put_answer(measurement->second_answer, message);
@@ -113,10 +104,10 @@ Turn take_turn(Message& message, std::size_t size) {
   for (std::optional<Measurement>& place_in_turn : turn) {
     if (!message.take<bool>()) continue;
     Measurement& measurement = place_in_turn.emplace();
-    const auto numbers = message.take<std::array<std::int64_t, kMeasuredNumbers.size() + 1>>();
-    for (std::size_t place = 0; place < kMeasuredNumbers.size(); ++place) {
-      if ((numbers.back() >> place & 1) != 0) measurement.*kMeasuredNumbers[place] = numbers[place];
-    }
+    static_cast<Figures&>(measurement) = message.take<Figures>();
+    measurement.first_ns = message.take_optional();
+    measurement.upper_bound = message.take_optional();
+    measurement.changed_grid = message.take<bool>();
     measurement.status = message.take<Status>();
     if (measurement.status != Status::ok) measurement.reason = message.take_text();
     measurement.answer = take_answer(message);

@@ -15,9 +15,9 @@
 #include <vector>
 
 #include "base/binary_message.hpp"
-#include "harness/measure/call_watcher.hpp"
 #include "harness/measure/prepared_solver.hpp"
-#include "harness/measure/solver_timer.hpp"
+#include "harness/measure/timer.hpp"
+#include "harness/measure/timers/in_process.hpp"
 
 namespace gridbench {
 
@@ -27,14 +27,14 @@ inline constexpr int kWorkerSocket = 3;
 inline constexpr int kWorkerActivity = 4;
 
 /// Its number changes with anything in this file, since the two ends may come from different releases.
-inline constexpr std::string_view kWorkerGreeting = "gridbench worker 1";
+inline constexpr std::string_view kWorkerGreeting = "gridbench worker 2";
 
 /// The first thing in a request. A reply starts with a text, which is empty unless the request is refused.
 enum class Request : std::int32_t {
   list,           ///< The problem's name. Replies with the names of its solvers: all, the usual, the added.
   set_up,         ///< The problem's name, a spelling, a vector target, a method. Replies with the solver's facts.
   build_indexes,  ///< The CPUs to use, and instances. Replies with whether it was paused, and a turn.
-  time,           ///< The same, then when to give up, and whether to warm up.
+  time,           ///< The same, then the members of TurnRules.
   fork,           ///< Comes with a new worker's two descriptors. Replies with its process id, or with minus the error.
   collect,        ///< Such an id. Replies with its wait status, once it has ended.
 };

@@ -14,9 +14,9 @@
 #include <iostream>
 
 #include "base/core_dumps.hpp"
-#include "harness/measure/built_in_timer.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/pauses.hpp"
+#include "harness/measure/timers/in_process.hpp"
 #include "harness/measure/worker/self_watch.hpp"
 #include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
@@ -119,7 +119,7 @@ class Server {
     const PreparedSolver solver = prepare_solver(catalog_.solvers, problem_, spelling);
     put_facts(solver, reply);
     watch_.start(activity_, method_.limits.memory_bytes);
-    timer_.emplace(solver, method_, &watch_);
+    timer_ = timer_inside_worker(solver, method_, watch_);
   }
 
   void measure(Request kind, Message& request, Message& reply) {
@@ -129,15 +129,15 @@ class Server {
     // Only now, since oneTBB looks at the affinity once.
     if (!thread_cap_) thread_cap_.emplace(tbb::global_control::max_allowed_parallelism, method_.limits.threads);
     const std::vector<Instance> instances = grids_.take_instances(problem_, request);
-    const std::int64_t give_up_ns = kind == Request::time ? request.take<std::int64_t>() : kNever;
-    if (kind == Request::time && !request.take<bool>()) timer_->do_without_warm_up();
+    TurnRules rules;
+    if (kind == Request::time) rules = {request.take<std::int64_t>(), request.take<bool>(), request.take<bool>()};
     { const Message no_longer_needed = std::move(request); }
     watch_.hold_grids(grids_.bytes());
 
     std::vector<const Instance*> pointers;
     pointers.reserve(instances.size());
     for (const Instance& instance : instances) pointers.push_back(&instance);
-    const Turn turn = kind == Request::time ? timer_->time(pointers, give_up_ns) : timer_->build_indexes(pointers);
+    const Turn turn = kind == Request::time ? timer_->time(pointers, rules) : timer_->build_indexes(pointers);
     put_turn(turn, reply.put(pauses_so_far() != pauses));
   }
 
@@ -149,7 +149,7 @@ class Server {
   Problem problem_{};
   TimingMethod method_;
   std::optional<tbb::global_control> thread_cap_;
-  std::optional<BuiltInTimer> timer_;
+  std::unique_ptr<SolverTimer> timer_;
 };
 
 }  // namespace

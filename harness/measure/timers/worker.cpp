@@ -1,16 +1,13 @@
-#include "harness/measure/worker/worker_timer.hpp"
+#include "harness/measure/timers/worker.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
-#include <set>
+#include <vector>
 
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
-#include "harness/measure/index.hpp"
 #include "harness/measure/pauses.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "problems/definition.hpp"
@@ -19,64 +16,40 @@
 namespace gridbench {
 namespace {
 
-/// The solvers whose process did not outlive a warm-up grid. No job gives them another.
-class WarmUpVictims {
+class WorkerTimer final : public SolverTimer {
  public:
-  bool has(const PreparedSolver& solver) {
-    const std::scoped_lock lock(mutex_);
-    return solvers_.contains({solver.problem, solver.label});
-  }
+  WorkerTimer(PreparedSolver solver, TimingMethod method)
+      : solver_(std::move(solver)), method_(std::move(method)), source_(*solver_.workers) {}
 
-  void add(const PreparedSolver& solver, const WorkerEnd& end) {
-    const std::scoped_lock lock(mutex_);
-    if (!solvers_.emplace(solver.problem, solver.label).second || end.status != Status::crash) return;
-    any_crashed_ = true;
-    tell_user(
-        fmt::format("the solver {} brought the process down with {} on a warm-up grid, and goes on without "
-                    "warm-up; `stress` can find such a grid",
-                    solver.label, end.cause));
-  }
+  Turn build_indexes(Instances instances) override { return measure(Request::build_indexes, instances, {}); }
+  Turn time(Instances instances, TurnRules rules) override { return measure(Request::time, instances, rules); }
 
-  bool any_crashed() const { return any_crashed_; }
+  /// Its workers are forks of this one's, so they share the index's memory, and their end does not touch it.
+  std::unique_ptr<SolverTimer> sharing_indexes() override {
+    auto timer = std::make_unique<WorkerTimer>(solver_, method_);
+    if (!worker_) return timer;
+    timer->source_ = {worker_};
+    timer->inherited_grids_ = grids_;
+    return timer;
+  }
 
  private:
-  std::mutex mutex_;
-  std::set<std::pair<Problem, std::string>> solvers_;
-  std::atomic<bool> any_crashed_{false};
+  Turn measure(Request kind, Instances instances, TurnRules rules);
+  bool start_worker();
+  std::optional<Turn> ask_worker(Request kind, Instances instances, TurnRules rules, WorkerEnd& end);
+  Measurement failure_of(const WorkerEnd& end) const;
+  void give_up_warm_up(const WorkerEnd& end) const;
+
+  PreparedSolver solver_;
+  TimingMethod method_;
+  WorkerSource source_;
+  /// Where the source is a worker with indexes: the grids that it holds, and so each of its forks starts with.
+  std::optional<GridSender> inherited_grids_;
+  std::shared_ptr<Worker> worker_;
+  GridSender grids_;
 };
 
-WarmUpVictims& warm_up_victims() {
-  static WarmUpVictims victims;
-  return victims;
-}
-
-}  // namespace
-
-bool any_crash_in_warm_up() { return warm_up_victims().any_crashed(); }
-
-std::optional<PreparedSolver> set_up_worker(Worker& worker, Problem problem, std::string_view spelling,
-                                            const TimingMethod& method) {
-  Message request;
-  request.put(Request::set_up).put(name_of(problem)).put(spelling).put(current_vector_target());
-  put_method(method, request);
-  std::optional<Message> reply = worker.ask(request);
-  if (!reply) return std::nullopt;
-  PreparedSolver solver = take_facts(*reply);
-  solver.problem = problem;
-  return solver;
-}
-
-WorkerTimer::WorkerTimer(PreparedSolver solver, TimingMethod method)
-    : solver_(std::move(solver)), method_(std::move(method)), source_(*solver_.workers) {}
-
-std::unique_ptr<SolverTimer> WorkerTimer::twin() {
-  auto timer = std::make_unique<WorkerTimer>(solver_, method_);
-  timer->source_ = {worker_};
-  timer->inherited_grids_ = grids_;
-  return timer;
-}
-
-/// False if the process that holds a twin's index is gone.
+/// False if the process that holds the indexes is gone.
 bool WorkerTimer::start_worker() {
   worker_ = Worker::start(source_);
   grids_ = inherited_grids_.value_or(GridSender());
@@ -86,8 +59,7 @@ bool WorkerTimer::start_worker() {
   throw CannotFinish(fmt::format("the process for the solver {} was lost before its first solve", solver_.label));
 }
 
-std::optional<Turn> WorkerTimer::ask_worker(Request kind, Instances instances, std::int64_t give_up_ns,
-                                            WorkerEnd& end) {
+std::optional<Turn> WorkerTimer::ask_worker(Request kind, Instances instances, TurnRules rules, WorkerEnd& end) {
   if (interrupted()) throw Interrupted();
   if (!worker_ && !start_worker()) {
     end.cause = "a fault in the process that holds its index";
@@ -98,14 +70,17 @@ std::optional<Turn> WorkerTimer::ask_worker(Request kind, Instances instances, s
   sched_getaffinity(0, sizeof cpus, &cpus);
   Message request;
   grids_.put_instances(instances, request.put(kind).put_bytes(&cpus, sizeof cpus));
-  if (kind == Request::time) request.put(give_up_ns).put(!warm_up_victims().has(solver_));
+  if (kind == Request::time)
+    request.put(rules.give_up_ns).put(rules.warms_up && !solver_.history->died_in_warm_up).put(rules.solves_again);
   worker_->call_to_this_cpu();
   std::shared_ptr<Worker> worker = std::move(worker_);
   std::optional<Message> reply = worker->supervise(request, method_.limits, end);
   if (!reply) return std::nullopt;
-  worker_ = std::move(worker);
   if (reply->take<bool>()) note_pause();
-  return take_turn(*reply, instances.size());
+  Turn turn = take_turn(*reply, instances.size());
+  const auto changed_grid = [](const std::optional<Measurement>& each) { return each && each->changed_grid; };
+  if (std::ranges::none_of(turn, changed_grid)) worker_ = std::move(worker);
+  return turn;
 }
 
 Measurement WorkerTimer::failure_of(const WorkerEnd& end) const {
@@ -124,7 +99,16 @@ Measurement WorkerTimer::failure_of(const WorkerEnd& end) const {
   return failure;
 }
 
-Turn WorkerTimer::measure(Request kind, Instances instances, std::int64_t give_up_ns) {
+void WorkerTimer::give_up_warm_up(const WorkerEnd& end) const {
+  if (solver_.history->died_in_warm_up.exchange(true) || end.status != Status::crash) return;
+  solver_.history->crashed_in_warm_up = true;
+  tell_user(
+      fmt::format("the solver {} brought the process down with {} on a warm-up grid, and goes on without "
+                  "warm-up; `stress` can find such a grid",
+                  solver_.label, end.cause));
+}
+
+Turn WorkerTimer::measure(Request kind, Instances instances, TurnRules rules) {
   Turn turn;
   std::vector<const Instance*> left(instances.begin(), instances.end());
   const auto settle = [&](std::size_t culprit, const Measurement& measurement, bool whole_grid) {
@@ -140,7 +124,7 @@ Turn WorkerTimer::measure(Request kind, Instances instances, std::int64_t give_u
   while (!left.empty()) {
     const bool is_fresh = !worker_;
     WorkerEnd end;
-    if (std::optional<Turn> rest = ask_worker(kind, left, give_up_ns, end)) {
+    if (std::optional<Turn> rest = ask_worker(kind, left, rules, end)) {
       if (turn.empty()) return std::move(*rest);
       auto next = rest->begin();
       for (std::optional<Measurement>& measurement : turn) {
@@ -153,14 +137,35 @@ Turn WorkerTimer::measure(Request kind, Instances instances, std::int64_t give_u
     // Resident memory may be what earlier solves left behind, so only a worker that did nothing else can prove it.
     const bool needs_proof = end.status == Status::memory && call != Call::build && !(is_fresh && left.size() == 1);
     if (call == Call::warm_up) {
-      if (!needs_proof || is_fresh) warm_up_victims().add(solver_, end);
+      if (!needs_proof || is_fresh) give_up_warm_up(end);
     } else if (needs_proof) {
-      settle(culprit, *measure(kind, {&left[culprit], 1}, kNever).front(), false);
+      settle(
+          culprit,
+          *measure(kind, {&left[culprit], 1}, {.warms_up = rules.warms_up, .solves_again = rules.solves_again}).front(),
+          false);
     } else {
       settle(culprit, failure_of(end), call == Call::build);
     }
   }
   return turn;
+}
+
+}  // namespace
+
+std::optional<PreparedSolver> set_up_worker(Worker& worker, Problem problem, std::string_view spelling,
+                                            const TimingMethod& method) {
+  Message request;
+  request.put(Request::set_up).put(name_of(problem)).put(spelling).put(current_vector_target());
+  put_method(method, request);
+  std::optional<Message> reply = worker.ask(request);
+  if (!reply) return std::nullopt;
+  PreparedSolver solver = take_facts(*reply);
+  solver.problem = problem;
+  return solver;
+}
+
+std::unique_ptr<SolverTimer> worker_timer(const PreparedSolver& solver, const TimingMethod& method) {
+  return std::make_unique<WorkerTimer>(solver, method);
 }
 
 }  // namespace gridbench

@@ -1,5 +1,5 @@
-#include "harness/measure/programs/persistent.hpp"
-
+// Times a program that stays for all the queries of a grid, and converses through pipes. After a query that fails, the
+// next gets a new process.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,8 +10,8 @@
 #include "harness/external/plain_text.hpp"
 #include "harness/external/running_program.hpp"
 #include "harness/measure/clock.hpp"
-#include "harness/measure/external_timer.hpp"
-#include "harness/measure/index.hpp"
+#include "harness/measure/single_solve.hpp"
+#include "harness/measure/timers/programs.hpp"
 #include "problems/definition.hpp"
 #include "problems/tokens.hpp"
 
@@ -68,7 +68,7 @@ class PersistentProgram final : public GridProgram {
     processes_.clear();
     const Reply reply = ask(text, limits_of_build(limits_), [](const std::string& lines) { return !lines.empty(); });
     if (reply.lines == "ready") {
-      note_program_has_run(solver_.label);
+      solver_.history->has_started = true;
       processes_ = process_->processes();
       settle();
       process_->output().clear();
@@ -195,9 +195,10 @@ class PersistentProgram final : public GridProgram {
 
 }  // namespace
 
-std::unique_ptr<GridProgram> persistent_program(const PreparedSolver& solver, std::shared_ptr<const Grid> grid,
-                                                const Limits& limits) {
-  return std::make_unique<PersistentProgram>(solver, std::move(grid), limits);
+std::unique_ptr<SolverTimer> persistent_timer(const PreparedSolver& solver, const TimingMethod& method) {
+  return grid_program_timer(solver, method, [](const auto& same, const Instance& instance, const Limits& limits) {
+    return std::make_unique<PersistentProgram>(same, instance.grid, limits);
+  });
 }
 
 std::int64_t round_trip_ns() {

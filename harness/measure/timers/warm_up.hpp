@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "gridbench/family.hpp"
-#include "harness/measure/call_watcher.hpp"
 #include "harness/measure/prepared_solver.hpp"
+#include "harness/measure/timers/in_process.hpp"
 #include "solvers/workspace.hpp"
 
 namespace gridbench {
@@ -19,7 +19,7 @@ namespace gridbench {
 class WarmUp {
  public:
   /// Keeps the solver busy for a moment with random grids of the size of `like`, or smaller if that is large. A solver
-  /// with an index has none for those, so it gets random queries on the grid of `like`. `watcher` may be null.
+  /// with an index has none for those, so it gets other queries on the grid of `like`. `watcher` may be null.
   void run(const PreparedSolver& solver, const SolveFunction& solve, const Instance& like, Limits limits,
            Workspace& workspace, CallWatcher* watcher);
 
@@ -30,7 +30,7 @@ class WarmUp {
   };
 
   const Instance& next_grid(const Instance& like);
-  const Instance& next_query(Instance& query);
+  const Instance& next_query(const Instance& like, Instance& query);
 
   std::map<std::pair<Problem, int>, Pool> pools_;
   Random random_{0};

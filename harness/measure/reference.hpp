@@ -1,12 +1,16 @@
-// Solves that come with a proof. They are never timed.
+// The solves that are made for the judge, where no verifier knows the answer: a reference, or a proof. They are never
+// timed.
 #pragma once
 
-#include "harness/measure/measurement.hpp"
-#include "harness/measure/prepared_solver.hpp"
+#include "harness/measure/measurer.hpp"
 #include "solvers/proving.hpp"
 #include "solvers/workspace.hpp"
 
 namespace gridbench {
+
+/// Gives a finished case its `proof` or its `reference`, as `settings` ask.
+void add_reference(MeasuredCase& measured, const Solvers& solvers, const MeasureSettings& settings,
+                   Workspace& workspace);
 
 /// Throws BadInput unless the problem has proofs.
 void require_proofs(Problem problem);

@@ -1,4 +1,4 @@
-#include "harness/measure/warm_up.hpp"
+#include "harness/measure/timers/warm_up.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -44,26 +44,31 @@ const Instance& WarmUp::next_grid(const Instance& like) {
   return instance;
 }
 
-const Instance& WarmUp::next_query(Instance& query) {
-  constexpr int kMostDraws = 64;
+/// It shares no end with `like`, whose first solve is then a first one even for a solver that remembers.
+const Instance& WarmUp::next_query(const Instance& like, Instance& query) {
   const Grid& grid = *query.grid;
-  for (Cell* end : {&query.start, &query.goal}) {
+  const auto draw_anew = [&](Cell& end) {
+    constexpr int kMostDraws = 64;
     for (int draw = 0; draw < kMostDraws; ++draw) {
       const Cell cell{random_.below(grid.rows()), random_.below(grid.cols())};
-      if (!grid.is_free(cell)) continue;
-      *end = cell;
-      break;
+      if (!grid.is_free(cell) || cell == like.start || cell == like.goal) continue;
+      end = cell;
+      return;
     }
-  }
+  };
+  draw_anew(query.start);
+  draw_anew(query.goal);
+  std::ranges::for_each(query.sources, draw_anew);
   return query;
 }
 
 void WarmUp::run(const PreparedSolver& solver, const SolveFunction& solve, const Instance& like, Limits limits,
                  Workspace& workspace, CallWatcher* watcher) {
+  if (like.grid->cell_count() > solver.max_cells) return;
   limits.timeout = kWarmUpTime;
   Instance query = like;
   for (std::int64_t spent_ns = 0; spent_ns < kWarmUpTime.count();) {
-    const Instance& instance = solver.has_index ? next_query(query) : next_grid(like);
+    const Instance& instance = solver.has_index ? next_query(like, query) : next_grid(like);
     const std::int64_t start_ns = now_ns();
     if (watcher != nullptr) watcher->begin(Call::warm_up, 0);
     const SingleSolve done = solve_once(solver, solve, instance, limits, workspace);
