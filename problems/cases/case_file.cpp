@@ -4,18 +4,12 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "problems/custom/format_reader.hpp"
 #include "problems/definition.hpp"
 #include "problems/maps/imports/advice.hpp"
 #include "problems/maps/scenario_reader.hpp"
 
 namespace gridbench {
 namespace {
-
-std::unique_ptr<CaseSource> reader_of(TextInput input, std::optional<Problem> problem) {
-  if (problem != Problem::own) return std::make_unique<CaseReader>(std::move(input), problem);
-  return std::make_unique<FormatReader>(std::move(input), *problem, input_format_of(*problem));
-}
 
 /// The problem's own reader. If that fails before it has given a case, the file may be one for `import`.
 class AdvisingReader final : public CaseSource {
@@ -24,7 +18,7 @@ class AdvisingReader final : public CaseSource {
       : path_(file.is_standard_input() ? "" : file.path),
         start_(input.buffered()),
         may_advise_(!file.problem || traits_of(*file.problem).file.empty()),
-        cases_(reader_of(std::move(input), file.problem)) {}
+        cases_(read_cases(std::move(input), file.problem)) {}
 
   std::optional<Case> next() override try {
     std::optional<Case> read = cases_->next();

@@ -1,308 +1,365 @@
 #include "problems/cases/case_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <tuple>
+#include <array>
+#include <deque>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "problems/cases/digit_packing.hpp"
+#include "problems/cases/preamble.hpp"
+#include "problems/cases/row_reader.hpp"
 #include "problems/cases/row_text.hpp"
 #include "problems/definition.hpp"
-#include "problems/grid_layout.hpp"
 
 namespace gridbench {
 namespace {
 
+constexpr std::string_view kDigits = "0123456789";
 /// The digits of Grid::kMaxCells.
 constexpr std::size_t kLongestSide = 9;
 
-bool is_cell(int byte) { return byte == '0' || byte == '1'; }
-bool consists_of(std::string_view word, std::string_view bytes) {
-  return word.find_first_not_of(bytes) == std::string_view::npos;
+bool is_side(CaseField field) { return field == CaseField::rows || field == CaseField::cols; }
+
+/// "start row".
+std::string field_in_words(CaseField field) {
+  constexpr std::array<std::string_view, kCaseFieldNames.size()> kWords{
+      "size", "size", "start row", "start column", "goal row", "goal column", "count of sources"};
+  return std::string(kWords.at(static_cast<std::size_t>(field)));
 }
+
+class CaseReader final : public CaseSource {
+ public:
+  CaseReader(TextInput input, std::optional<Problem> problem) : line_(std::move(input)) {
+    if (problem) choose(*problem);
+  }
+
+  /// A case is given out only when what follows cannot be more of its rows, or has proved to be another case.
+  std::optional<Case> next() override {
+    constexpr std::size_t kMostUnconfirmed = 1024;
+    if (unconfirmed_.empty()) {
+      std::optional<Case> first = read_case();
+      if (!first || !next_line_may_be_a_row()) return first;
+      unconfirmed_.push_back(std::move(*first));
+      do {
+        unconfirmed_.push_back(read_case().value());
+      } while (unconfirmed_.size() < kMostUnconfirmed && next_line_may_be_a_row());
+    }
+    Case first = std::move(unconfirmed_.front());
+    unconfirmed_.pop_front();
+    return first;
+  }
+
+  std::optional<std::string> warning() const override {
+    return number_ == 0 ? std::optional(line_.input.name() + ": this file holds no case") : std::nullopt;
+  }
+
+ private:
+  void choose(Problem problem) {
+    problem_ = problem;
+    format_ = &input_format_of(problem);
+    rows_.emplace(line_, problem);
+  }
+
+  /// A line that has lost its size line, such as "1 1 1", reads as a case of one cell, whatever its length.
+  bool next_line_may_be_a_row() {
+    if (format_->before.empty() || !format_->after.empty() || !skip_empty_lines()) return false;
+    const std::int64_t cells = rows_->cells_in(line_.rest());
+    return cells == last_size_.col || (cells > 0 && shared_a_line_ && last_size_ == Cell{1, 1});
+  }
+
+  std::optional<Case> read_case() {
+    std::optional<CaseLabel> label = read_comments();
+    if (line_.at_file_end()) {
+      if (label) fail(fmt::format("the file ends before the size line of case {}", number_ + 1));
+      if (number_ == 0) preamble_.check_nothing_was_missed(line_.input.name());
+      return std::nullopt;
+    }
+    if (!problem_) fail("this file does not say which problem it is for; name it with --problem");
+    ++number_;
+    const std::int64_t first_line = line_.input.line();
+    fields_ = {};
+    read_lines(format_->before);
+    check_size_line();
+    std::vector<Cell> sources = read_sources();
+    Instance instance = read_grid();
+    read_lines(format_->after);
+    if (!format_->after.empty() && !shared_a_line_ && line_.skip_any_of(kCellSeparators)) {
+      fail_pattern(format_->after.back(), line_.rest());
+    }
+    instance.start = end_of(CaseField::start_row, "start", format_->start, rows_->start(), instance.start);
+    instance.goal = end_of(CaseField::goal_row, "goal", format_->goal, rows_->goal(), instance.goal);
+    instance.sources = std::move(sources);
+    if (const auto refusal = rules_of(*problem_).refusal(instance)) {
+      throw bad_input_at(line_.input.name(), first_line, fmt::format("case {} cannot be used: {}", number_, *refusal));
+    }
+    return Case{std::move(instance), std::move(label), first_line};
+  }
+
+  /// False at the end of the file.
+  bool skip_empty_lines() {
+    const bool row_is_next = rows_ && format_->before.empty();
+    while (!line_.skip_any_of(row_is_next ? rows_->padding() : kCellSeparators)) {
+      if (line_.at_file_end()) return false;
+      line_.next_line();
+    }
+    return true;
+  }
+
+  bool is_comment(std::string_view line) const {
+    if (!line.starts_with('#') || !rows_) return line.starts_with('#');
+    // A first row with a stray letter must not pass for a comment.
+    return rows_->cells_in(line) == 0 && (!format_->before.empty() || line.starts_with("# "));
+  }
+
+  /// Only above a first line of numbers can a title be told from the case.
+  bool is_title(std::string_view line) const {
+    const auto has_word = [](const LinePattern::Piece& piece) { return !split(piece.text, kCellSeparators).empty(); };
+    if (number_ > 0 || !preamble_.is_title(line)) return false;
+    return !rows_ || (!format_->before.empty() && std::ranges::none_of(format_->before.front().pieces, has_word));
+  }
+
+  std::optional<CaseLabel> read_comments() {
+    std::optional<CaseLabel> label;
+    for (; skip_empty_lines() && (is_comment(line_.rest()) || is_title(line_.rest())); line_.next_line()) {
+      if (number_ == 0) preamble_.add(line_.rest(), line_.input.line());
+      try {
+        if (auto parsed = line_.rest().starts_with('#') ? parse_label(line_.rest()) : std::nullopt) label = std::move(parsed);
+      } catch (const BadInput& error) {
+        fail(error.what());
+      }
+      if (label && !problem_) choose(label->problem);
+      if (label && label->problem != *problem_) {
+        fail(fmt::format("this file is for {}, not for {}", name_of(label->problem), name_of(*problem_)));
+      }
+    }
+    return label;
+  }
+
+  // The lines before and after the grid.
+
+  void read_lines(const std::vector<LinePattern>& patterns) {
+    for (const LinePattern& pattern : patterns) {
+      if (trimmed(pattern.spelling).empty()) continue;
+      while (!line_.skip_any_of(kCellSeparators)) {
+        if (line_.at_file_end()) fail_in_case(fmt::format("the file ends before the line {}", in_quotes(pattern.spelling)));
+        line_.next_line();
+      }
+      const std::string start_of_line(line_.rest().substr(0, kMostQuoted));
+      for (auto piece = pattern.pieces.begin(); piece != pattern.pieces.end(); ++piece) {
+        for (const std::string_view word : split(piece->text, kCellSeparators)) {
+          line_.skip_any_of(kCellSeparators);
+          if (!same_ignoring_case(line_.rest().substr(0, word.size()), word)) fail_pattern(pattern, start_of_line);
+          line_.skip(word.size());
+        }
+        if (!piece->field_after) continue;
+        if (!line_.skip_any_of(kCellSeparators)) fail_short_line(*piece->field_after, pattern);
+        const bool sign_follows = !trimmed(piece[1].text, kCellSeparators).empty();
+        read_field(*piece->field_after, take_word(sign_follows));
+      }
+    }
+  }
+
+  /// Up to the next separator; with `digits_end_it`, only its digits, if it starts with any.
+  std::string take_word(bool digits_end_it = false) {
+    const std::string_view ahead = line_.rest().substr(0, kMostQuoted);
+    const std::size_t digits = digits_end_it ? ahead.find_first_not_of(kDigits) : 0;
+    std::string word(ahead.substr(0, digits > 0 ? digits : ahead.find_first_of(kCellSeparators)));
+    line_.skip(word.size());
+    return word;
+  }
+
+  void read_field(CaseField which, const std::string& word) {
+    const std::int64_t value = is_side(which) ? side_in(word) : whole_number_in(word, field_in_words(which));
+    std::optional<std::int64_t>& known = field(which);
+    if (known && *known != value) {
+      fail_in_case(fmt::format("{{{}}} is {} here, but {} elsewhere", kCaseFieldNames.at(static_cast<std::size_t>(which)),
+                               value, *known));
+    }
+    known = value;
+  }
+
+  std::int64_t whole_number_in(const std::string& word, std::string_view what) const {
+    const auto number = parse_number<std::int64_t>(word);
+    if (!number) fail_in_case(fmt::format("the {} must be a whole number, not {}", what, in_quotes(word)));
+    return *number;
+  }
+
+  std::int64_t side_in(const std::string& word) const {
+    const bool is_number = word.find_first_not_of(kDigits) == std::string::npos;
+    if (rows_->looks_like_cells(word) && (!is_number || word.front() == '0' || word.size() > kLongestSide)) {
+      fail(fmt::format("expected the size of case {}, but {} looks like cells; {}", number_, in_quotes(word),
+                       number_ == 1 ? "is the size line missing?" : too_many_rows()));
+    }
+    if (!is_number) {
+      std::string hint = "if this is a title or a note, start its line with #";
+      if (same_ignoring_case(word, "type")) hint = "this is a Moving AI map, so give its .scen file";
+      if (same_ignoring_case(word, "version")) hint = "if this is a Moving AI scenario, end its name in .scen or give --map";
+      if (word.find_first_of(kDigits) < 2) hint = "a size is a whole number above 0";
+      fail(fmt::format("expected the size of case {}, but found {}; {}", number_, in_quotes(word), hint));
+    }
+    const auto side = parse_number<std::int64_t>(word);
+    if (!side) fail(fmt::format("the size {} is past the limit of {} cells", in_quotes(word), Grid::kMaxCells));
+    return *side;
+  }
+
+  /// Whether the next word is a number that cannot be the start of a square grid of that side.
+  bool second_side_follows(std::int64_t side) {
+    const std::string_view ahead = line_.rest();
+    const std::string_view digits = ahead.substr(0, ahead.find_first_not_of(kDigits));
+    if (digits.empty() || digits.size() > kLongestSide || digits.front() == '0' || side == 1) return false;
+    return !rows_->looks_like_cells(digits) ||
+           (std::cmp_less(digits.size(), side) && trimmed(ahead, kCellSeparators) == digits);
+  }
+
+  void check_size_line() {
+    std::optional<std::int64_t>& rows = field(CaseField::rows);
+    std::optional<std::int64_t>& cols = field(CaseField::cols);
+    if (traits_of(*problem_).square && rows.has_value() != cols.has_value()) {
+      rows = cols = rows ? rows : cols;
+      if (line_.skip_any_of(kCellSeparators) && second_side_follows(*rows)) {
+        fail(fmt::format("the size line of case {} has two numbers, but {} needs one; is this file for route?", number_,
+                         name_of(*problem_)));
+      }
+    }
+    if (!rows || !cols) return;
+    if (const auto objection = size_objection(*problem_, *rows, *cols)) fail(*objection + hint_of_cells());
+    stated_end(CaseField::start_row);
+    stated_end(CaseField::goal_row);
+  }
+
+  /// As the format counts.
+  int place_along(CaseField side, std::int64_t place, std::string_view what) {
+    const std::int64_t last = format_->origin + field(side).value() - 1;
+    if (place >= format_->origin && place <= last) return static_cast<int>(place - format_->origin);
+    fail_in_case(fmt::format("the {} must be from {} to {}, not \"{}\"", what, format_->origin, last, place));
+  }
+
+  std::optional<Cell> stated_end(CaseField row) {
+    const auto col = static_cast<CaseField>(static_cast<int>(row) + 1);
+    if (!field(row) || !field(col)) return std::nullopt;
+    return Cell{place_along(CaseField::rows, *field(row), field_in_words(row)),
+                place_along(CaseField::cols, *field(col), field_in_words(col))};
+  }
+
+  Cell end_of(CaseField row, std::string_view name, const std::string& mark, std::optional<Cell> marked, Cell usual) {
+    if (!mark.empty() && !marked) fail_in_case(fmt::format("no cell has the {} mark {}", name, in_quotes(mark)));
+    const std::optional<Cell> stated = stated_end(row);
+    if (stated && marked && stated != marked) fail_in_case(fmt::format("the {} is not where its mark is", name));
+    return stated.value_or(marked.value_or(usual));
+  }
+
+  std::vector<Cell> read_sources() {
+    std::vector<Cell> sources;
+    const std::int64_t count = field(CaseField::sources).value_or(0);
+    if (count < 0 || count > Grid::kMaxCells) fail_in_case(fmt::format("there cannot be {} sources", count));
+    while (std::ssize(sources) < count) {
+      if (!skip_empty_lines()) fail(fmt::format("case {} has {} sources, but ends after {}", number_, count, sources.size()));
+      const auto read = [&](CaseField side, std::string_view axis) {
+        const std::string what = fmt::format("{} of source {}", axis, sources.size() + 1);
+        if (!line_.skip_any_of(kCellSeparators)) fail_in_case("this line ends before the " + what);
+        return place_along(side, whole_number_in(take_word(), what), what);
+      };
+      sources.push_back({read(CaseField::rows, "row"), read(CaseField::cols, "column")});
+    }
+    return sources;
+  }
+
+  // The grid.
+
+  Instance read_grid() {
+    std::optional<std::int64_t>& rows = field(CaseField::rows);
+    std::optional<std::int64_t>& cols = field(CaseField::cols);
+    const bool has_size_line = !format_->before.empty();
+    const bool shares_line = has_size_line && line_.skip_any_of(kCellSeparators);
+    // "1 1 0" is a whole case only in a file that is written a case to a line. Elsewhere it is one row too many.
+    if (shares_line && rows == 1 && cols == 1 && number_ > 1 && !shared_a_line_ && rows_->looks_like_cells("1")) {
+      fail("this line looks like cells; " + too_many_rows());
+    }
+    shared_a_line_ = shares_line;
+    if (has_size_line && !shares_line && !line_.at_file_end()) line_.next_line();
+
+    Grid grid = rows_->read({number_, rows, cols, shares_line});
+    last_size_ = {grid.rows(), grid.cols()};
+    rows = grid.rows();
+    cols = grid.cols();
+    if (shares_line) check_line_of_cases(grid.cell_count());
+    if (const auto objection = size_objection(*problem_, *rows, *cols)) fail_in_case(*objection);
+    return make_instance(*problem_, std::move(grid));
+  }
+
+  /// A row of a grid that has lost its size line, such as "1 1 1 0", can pass for several cases of one cell.
+  void check_line_of_cases(std::int64_t cells) {
+    ++cases_on_line_;
+    cells_on_line_ += cells;
+    if (line_.skip_any_of(kCellSeparators) && !line_.rest().starts_with('#')) return;
+    if (cases_on_line_ > 1 && cells_on_line_ == cases_on_line_ && rows_->looks_like_cells("1")) {
+      fail("this line looks like cells; is the size line missing?");
+    }
+    cases_on_line_ = cells_on_line_ = 0;
+  }
+
+  // Messages.
+
+  std::string too_many_rows() const { return fmt::format("has case {} more than its {} rows?", number_ - 1, last_size_.row); }
+
+  std::string hint_of_cells() {
+    if (!rows_->looks_like_cells(std::to_string(field(CaseField::rows).value_or(2)))) return "";
+    return number_ == 1 ? "; if these are cells, the size line is missing"
+                        : "; if these are cells, the case before has too many rows";
+  }
+
+  [[noreturn]] void fail_short_line(CaseField missing, const LinePattern& pattern) {
+    if (missing != CaseField::cols || !field(CaseField::rows)) {
+      fail(fmt::format("this line of case {} ends before the {}; {} needs {}", number_, field_in_words(missing),
+                       name_of(*problem_), pattern.spelling));
+    }
+    std::string hint = hint_of_cells();
+    if (hint.empty() || (field(CaseField::rows) == 1 && number_ == 1)) {
+      hint = problem_ == Problem::route ? "; is this file for distance or escape, or does this line count the cases?"
+                                        : "; does this line count the cases?";
+    }
+    fail(fmt::format("the size line of case {} has one number, but {} needs rows and columns{}", number_,
+                     name_of(*problem_), hint));
+  }
+
+  [[noreturn]] void fail_pattern(const LinePattern& pattern, std::string_view found) const {
+    fail_in_case(fmt::format("expected {}, but found {}{}", in_quotes(pattern.spelling), in_quotes(found),
+                             rows_->cells_in(found) > 0 ? "; is that line missing, or is there a row too many?"
+                                                        : "; if this is a title or a note, start its line with #"));
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const { line_.input.fail(cause); }
+  [[noreturn]] void fail_in_case(const std::string& cause) const { fail(fmt::format("in case {}, {}", number_, cause)); }
+
+  std::optional<std::int64_t>& field(CaseField which) { return fields_.at(static_cast<std::size_t>(which)); }
+
+  /// More than any number takes.
+  static constexpr std::size_t kMostQuoted = 64;
+
+  LineWindow line_;
+  std::optional<Problem> problem_;
+  const InputFormat* format_ = nullptr;
+  std::optional<RowReader> rows_;
+  Preamble preamble_;
+  std::deque<Case> unconfirmed_;
+
+  std::int64_t number_ = 0;
+  std::array<std::optional<std::int64_t>, kCaseFieldNames.size()> fields_;
+  /// Of the last grid: its rows and columns, and whether it began on its size line.
+  Cell last_size_;
+  bool shared_a_line_ = false;
+  std::int64_t cases_on_line_ = 0;
+  std::int64_t cells_on_line_ = 0;
+};
 
 }  // namespace
 
-CaseReader::CaseReader(TextInput input, std::optional<Problem> problem) : input_(std::move(input)), problem_(problem) {}
-
-/// A case is given out only when what follows cannot be more of its rows, or has proved to be another case.
-std::optional<Case> CaseReader::next() {
-  constexpr std::size_t kMostUnconfirmed = 1024;
-  if (unconfirmed_.empty()) {
-    std::optional<Case> first = read_case();
-    if (!first || !next_line_may_be_a_row()) return first;
-    unconfirmed_.push_back(std::move(*first));
-    do {
-      unconfirmed_.push_back(read_case().value());
-    } while (unconfirmed_.size() < kMostUnconfirmed && next_line_may_be_a_row());
-  }
-  Case first = std::move(unconfirmed_.front());
-  unconfirmed_.pop_front();
-  return first;
-}
-
-std::optional<std::string> CaseReader::warning() const {
-  return number_ == 0 ? std::optional(input_.name() + ": this file holds no case") : std::nullopt;
-}
-
-/// A line that has lost its size line, such as "1 1 1", reads as a case of one cell, whatever its length.
-bool CaseReader::next_line_may_be_a_row() {
-  if (!skip_empty_lines()) return false;
-  const bool any_length = size_shared_its_line_ && rows_ == 1 && cols_ == 1;
-  std::int64_t cells = 0;
-  for (const char byte : input_.buffered()) {
-    if (byte == '\n' || byte == '\r') return any_length || cells == cols_;
-    if (!is_cell(byte) && !is_separator(byte)) return false;
-    if (is_cell(byte) && (any_length || ++cells > cols_)) return any_length;
-  }
-  return true;
-}
-
-std::optional<Case> CaseReader::read_case() {
-  std::optional<CaseLabel> label = read_comments();
-  if (input_.peek() == TextInput::kEnd) {
-    if (label) input_.fail(fmt::format("the file ends before the size line of case {}", number_ + 1));
-    if (number_ == 0) preamble_.check_nothing_was_missed(input_.name());
-    return std::nullopt;
-  }
-  if (!problem_) input_.fail("this file does not say which problem it is for; name it with --problem");
-  ++number_;
-  const std::int64_t line = input_.line();
-  read_size();
-  read_rows();
-  if (size_shared_its_line_) check_line_of_cases();
-  Instance instance = make_instance(*problem_, GridLayout::adopt(rows_, cols_, std::move(words_)));
-  if (ends_) std::tie(instance.start, instance.goal) = *ends_;
-  return Case{std::move(instance), std::move(label), line};
-}
-
-/// False at the end of the line.
-bool CaseReader::skip_to_word() {
-  while (is_separator(input_.peek())) input_.skip();
-  return !input_.at_line_end();
-}
-
-/// False at the end of the file.
-bool CaseReader::skip_empty_lines() {
-  while (!skip_to_word()) {
-    if (input_.peek() == TextInput::kEnd) return false;
-    input_.end_line();
-  }
-  return true;
-}
-
-std::optional<CaseLabel> CaseReader::read_comments() {
-  std::optional<CaseLabel> label;
-  while (skip_empty_lines() && (input_.peek() == '#' || (number_ == 0 && preamble_.is_title(input_.buffered())))) {
-    const std::string comment = input_.rest_of_line();
-    if (number_ == 0) preamble_.add(comment, input_.line());
-    if (!comment.starts_with('#')) continue;
-    try {
-      if (auto parsed = parse_label(comment)) label = std::move(parsed);
-    } catch (const BadInput& error) {
-      input_.fail(error.what());
-    }
-    if (!label) continue;
-    if (problem_ && *problem_ != label->problem) {
-      input_.fail(fmt::format("this file is for {}, not for {}", name_of(label->problem), name_of(*problem_)));
-    }
-    problem_ = label->problem;
-  }
-  return label;
-}
-
-/// Stops early in a word that is too long for any size.
-std::string CaseReader::read_word() {
-  constexpr std::size_t kLongest = 64;
-  std::string word;
-  for (; word.size() < kLongest && !input_.at_line_end() && !is_separator(input_.peek()); input_.skip()) {
-    word.push_back(static_cast<char>(input_.peek()));
-  }
-  return word;
-}
-
-std::int64_t CaseReader::read_side() {
-  const std::string word = read_word();
-  if (!consists_of(word, "0123456789")) {
-    std::string hint = "; if this is a title or a note, start its line with #";
-    if (same_ignoring_case(word, "type")) hint = "; this is a Moving AI map, so give its .scen file";
-    if (same_ignoring_case(word, "version"))
-      hint = "; if this is a Moving AI scenario, end its name in .scen or give --map";
-    if (word.find_first_of("0123456789") < 2) hint = "; a size is a whole number above 0";
-    input_.fail(fmt::format("expected the size of case {}, but found {}{}", number_, in_quotes(word), hint));
-  }
-  if (consists_of(word, "01") && (word.front() == '0' || word.size() > kLongestSide)) {
-    input_.fail(fmt::format("expected the size of case {}, but {} looks like cells; {}", number_, in_quotes(word),
-                            number_ == 1 ? "is the size line missing?"
-                                         : fmt::format("has case {} more than its {} rows?", number_ - 1, rows_)));
-  }
-  const auto side = parse_number<std::int64_t>(word);
-  if (!side) input_.fail(fmt::format("the size {} is past the limit of {} cells", in_quotes(word), Grid::kMaxCells));
-  return *side;
-}
-
-/// Whether the next word is a number that cannot be the start of a square grid of that side.
-bool CaseReader::second_side_follows(std::int64_t side) const {
-  const std::string_view ahead = input_.buffered();
-  const std::size_t digits = ahead.find_first_not_of("0123456789");
-  if (digits == 0 || digits > kLongestSide || ahead.front() == '0' || side == 1) return false;
-  if (!consists_of(ahead.substr(0, digits), "01")) return true;
-  const std::size_t next = ahead.find_first_not_of(kCellSeparators, digits);
-  return std::cmp_less(digits, side) && next != std::string_view::npos && (ahead[next] == '\n' || ahead[next] == '\r');
-}
-
-Cell CaseReader::read_end(std::string_view end, std::int64_t rows, std::int64_t cols) {
-  const auto read = [&](std::string_view axis, std::int64_t count) {
-    if (!skip_to_word()) {
-      input_.fail(fmt::format(
-          "the size line of case {} ends before the {} {}; {} needs rows, columns, and the row and column of the "
-          "start and of the goal",
-          number_, end, axis, name_of(*problem_)));
-    }
-    const std::string word = read_word();
-    const auto place = parse_number<int>(word);
-    if (!place || *place < 0 || *place >= count) {
-      input_.fail(fmt::format("in case {}, the {} {} must be from 0 to {}, not {}", number_, end, axis, count - 1,
-                              in_quotes(word)));
-    }
-    return *place;
-  };
-  return {read("row", rows), read("column", cols)};
-}
-
-void CaseReader::read_size() {
-  const auto looks_like_cells = [](std::int64_t side) { return consists_of(std::to_string(side), "01"); };
-  const std::int64_t rows = read_side();
-  const std::string cells_hint = !looks_like_cells(rows) ? ""
-                                 : number_ == 1          ? "; if these are cells, the size line is missing"
-                                                         : "; if these are cells, the case before has too many rows";
-  std::int64_t cols = rows;
-  if (!traits_of(*problem_).square) {
-    if (!skip_to_word()) {
-      input_.fail(fmt::format("the size line of case {} has one number, but {} needs rows and columns{}", number_,
-                              name_of(*problem_),
-                              cells_hint.empty() || (rows == 1 && number_ == 1)
-                                  ? "; is this file for distance or escape, or does this line count the cases?"
-                                  : cells_hint));
-    }
-    cols = read_side();
-  } else if (skip_to_word() && second_side_follows(rows)) {
-    input_.fail(fmt::format("the size line of case {} has two numbers, but {} needs one; is this file for route?",
-                            number_, name_of(*problem_)));
-  }
-  if (const auto objection = size_objection(*problem_, rows, cols)) input_.fail(*objection + cells_hint);
-  if (traits_of(*problem_).ends == Ends::anywhere) {
-    const Cell start = read_end("start", rows, cols);
-    ends_ = {start, read_end("goal", rows, cols)};
-  }
-
-  // "1 1 0" is a whole case only in a file that is written a case to a line. Elsewhere it is one row too many.
-  const bool shares_line = skip_to_word();
-  if (shares_line && rows == 1 && cols == 1 && number_ > 1 && !size_shared_its_line_) {
-    input_.fail(fmt::format("this line looks like cells; has case {} more than its {} rows?", number_ - 1, rows_));
-  }
-  size_shared_its_line_ = shares_line;
-  rows_ = static_cast<int>(rows);
-  cols_ = static_cast<int>(cols);
-}
-
-void CaseReader::read_rows() {
-  // The size line alone is not trusted with memory: past this much, the words grow with the rows that arrive.
-  constexpr std::size_t kTrustedWords = 8192;
-  words_.clear();
-  words_.reserve(std::min(kTrustedWords, GridLayout::words_per_row(cols_) * rows_) + GridLayout::kSpareWords);
-
-  bool on_one_line = size_shared_its_line_;
-  std::int64_t cells_on_line = 0;
-  for (int row = 0; row < rows_; ++row) {
-    if (!skip_to_word()) {
-      if (on_one_line && !size_shared_its_line_) fail_row(cells_on_line);
-      on_one_line = false;
-      cells_on_line = 0;
-      if (!skip_empty_lines() || input_.peek() == '#') {
-        input_.fail(fmt::format("case {} has {} rows, but ends after {}", number_, rows_, row));
-      }
-    }
-    // A single column on one line is more likely a single row under a size line that is the wrong way round.
-    const bool rest_may_follow = on_one_line || (row == 0 && rows_ > 1 && cols_ > 1);
-    const std::int64_t cells = read_plain_row() ? cols_ : read_row(rest_may_follow);
-    cells_on_line += cells;
-    if (cells != cols_) fail_row(cells_on_line + count_cells_left());
-    on_one_line = on_one_line || skip_to_word();
-  }
-  if (!size_shared_its_line_ && skip_to_word()) fail_row(cells_on_line + count_cells_left());
-}
-
-/// A row of a grid that has lost its size line, such as "1 1 1 0", can pass for several cases of one cell.
-void CaseReader::check_line_of_cases() {
-  ++cases_on_line_;
-  cells_on_line_of_cases_ += std::int64_t{rows_} * cols_;
-  if (skip_to_word() && input_.peek() != '#') return;
-  if (cases_on_line_ > 1 && cells_on_line_of_cases_ == cases_on_line_) {
-    input_.fail("this line looks like cells; is the size line missing?");
-  }
-  cases_on_line_ = cells_on_line_of_cases_ = 0;
-}
-
-/// The usual row, digits up to the line end, straight from the buffer. False, with nothing read, for any other.
-bool CaseReader::read_plain_row() {
-  const std::string_view ahead = input_.buffered();
-  const auto cols = static_cast<std::size_t>(cols_);
-  if (ahead.size() <= cols || (ahead[cols] != '\n' && ahead[cols] != '\r')) return false;
-  const std::size_t first = words_.size();
-  words_.resize(first + GridLayout::words_per_row(cols_));
-  if (!pack_digits(ahead.substr(0, cols), &words_[first])) {
-    words_.resize(first);
-    return false;
-  }
-  input_.skip(cols);
-  return true;
-}
-
-/// A row is one word, or a word for each cell. Returns the cells that it read, which are cols_ if the row fits.
-std::int64_t CaseReader::read_row(bool rest_may_follow) {
-  std::int64_t cells = 0;
-  std::int64_t longest_word = 0;
-  while ((cells < cols_ || !rest_may_follow) && skip_to_word()) {
-    const std::int64_t word_begin = cells;
-    for (; is_cell(input_.peek()); input_.skip(), ++cells) {
-      if (cells >= cols_) fail_row(cells + count_cells_left());
-      if (cells % 64 == 0) words_.push_back(0);
-      words_.back() |= static_cast<std::uint64_t>(input_.peek() == '0') << (cells % 64);
-    }
-    if (!input_.at_line_end() && !is_separator(input_.peek())) fail_character();
-    longest_word = std::max(longest_word, cells - word_begin);
-  }
-  if (cells == cols_ && longest_word != 1 && longest_word != cols_) {
-    input_.fail(fmt::format("in case {}, this row has separators between some cells but not between others", number_));
-  }
-  return cells;
-}
-
-std::int64_t CaseReader::count_cells_left() {
-  std::int64_t cells = 0;
-  for (; cells <= kMostSurplusCells && skip_to_word(); input_.skip(), ++cells) {
-    if (!is_cell(input_.peek())) fail_character();
-  }
-  return cells;
-}
-
-void CaseReader::fail_row(std::int64_t cells) const {
-  input_.fail(
-      fmt::format("case {} has rows of {} cells, but this row has {}", number_, cols_, cells_in_row(cells, cols_)));
-}
-
-void CaseReader::fail_character() {
-  const bool is_digit = input_.peek() >= '2' && input_.peek() <= '9';
-  const char* hint = !is_digit ? ""
-                     : number_ == 1 && words_.empty()
-                         ? "; if this is a size line and the line above counts the cases, remove that line"
-                         : "; if this is a size line, the case is short of rows";
-  input_.fail(
-      fmt::format("in case {}, a cell is 0 or 1, but this row has {}{}", number_, in_quotes(read_word()), hint));
+std::unique_ptr<CaseSource> read_cases(TextInput input, std::optional<Problem> problem) {
+  return std::make_unique<CaseReader>(std::move(input), problem);
 }
 
 }  // namespace gridbench

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -49,12 +50,46 @@ void check_symbols(const InputFormat& format, int largest_side) {
   }
 }
 
-template <class SymbolAt>
-void add_symbol_rows(const Grid& grid, const std::string& separator, SymbolAt symbol_at, std::string& text) {
+void add_cell(const InputFormat& format, const Instance& instance, Cell cell, std::string& text) {
+  if (cell == instance.start && !format.start.empty()) {
+    text += format.start;
+  } else if (cell == instance.goal && !format.goal.empty()) {
+    text += format.goal;
+  } else if (!instance.grid->is_free(cell)) {
+    text += format.wall;
+  } else if (format.has_costs) {
+    std::array<char, 32> digits{};
+    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), instance.grid->value(cell)).ptr);
+  } else {
+    text += format.free;
+  }
+}
+
+/// For a format in which a cell is one of two bytes, and a separator at most one.
+void add_plain_rows(const InputFormat& format, const Grid& grid, std::string& text) {
+  const std::array symbols{format.wall.front(), format.free.front()};
+  const std::size_t pitch = 1 + format.separator.size();
+  const std::size_t line_length = pitch * grid.cols() + 1 - format.separator.size();
+  const std::size_t first_row = text.size();
+  text.resize(first_row + line_length * grid.rows(), format.separator.empty() ? ' ' : format.separator.front());
+  for (int row = 0; row < grid.rows(); ++row) {
+    char* line = &text[first_row + line_length * row];
+    const auto bits = grid.free_bits(row);
+    for (std::size_t col = 0, cols = grid.cols(); col < cols; ++col) {
+      line[pitch * col] = symbols[bits[col / 64] >> (col % 64) & 1];
+    }
+    line[line_length - 1] = '\n';
+  }
+}
+
+void add_rows(const InputFormat& format, const Instance& instance, std::string& text) {
+  const Grid& grid = *instance.grid;
+  const std::size_t bytes_of_symbols = format.free.size() + format.wall.size() + format.start.size() + format.goal.size();
+  if (!format.has_costs && bytes_of_symbols == 2 && format.separator.size() <= 1) return add_plain_rows(format, grid, text);
   for (int row = 0; row < grid.rows(); ++row) {
     for (int col = 0; col < grid.cols(); ++col) {
-      if (col > 0) text += separator;
-      text += symbol_at(Cell{row, col});
+      if (col > 0) text += format.separator;
+      add_cell(format, instance, {row, col}, text);
     }
     text += '\n';
   }
@@ -81,6 +116,7 @@ bool InputFormat::states(CaseField field) const {
 
 void InputFormat::check(int largest_side) const {
   check_symbols(*this, largest_side);
+  if (states(CaseField::sources)) throw BadInput("{sources} is for built-in problems only");
   if (states(CaseField::start_row) != states(CaseField::start_col) ||
       states(CaseField::goal_row) != states(CaseField::goal_col)) {
     throw BadInput("a start or a goal needs both its row and its column");
@@ -94,7 +130,7 @@ std::string InputFormat::format(const Instance& instance) const {
                           instance.start.row + origin,
                           instance.start.col + origin,
                           instance.goal.row + origin,
-                          instance.goal.col + origin};
+                          instance.goal.col + origin, static_cast<int>(instance.sources.size())};
   std::string text;
   const auto add_lines = [&](const std::vector<LinePattern>& lines) {
     for (const LinePattern& line : lines) {
@@ -105,40 +141,19 @@ std::string InputFormat::format(const Instance& instance) const {
       text += '\n';
     }
   };
-  const auto symbol_at = [&](Cell cell) -> const std::string& {
-    if (cell == instance.start && !start.empty()) return start;
-    if (cell == instance.goal && !goal.empty()) return goal;
-    return grid.is_free(cell) ? free : wall;
-  };
-
   add_lines(before);
-  if (start.empty() && goal.empty()) {
-    add_rows(grid, text);
-  } else {
-    add_symbol_rows(grid, separator, symbol_at, text);
-  }
+  for (const Cell source : instance.sources) text += fmt::format("{} {}\n", source.row + origin, source.col + origin);
+  add_rows(*this, instance, text);
   add_lines(after);
   return text;
 }
 
-void InputFormat::add_rows(const Grid& grid, std::string& text) const {
-  if (free.size() > 1 || wall.size() > 1 || separator.size() > 1) {
-    return add_symbol_rows(
-        grid, separator, [&](Cell cell) { return grid.is_free(cell) ? free : wall; }, text);
-  }
-  const std::array symbols{wall.front(), free.front()};
-  const std::size_t pitch = 1 + separator.size();
-  const std::size_t line_length = pitch * grid.cols() + 1 - separator.size();
-  const std::size_t first_row = text.size();
-  text.resize(first_row + line_length * grid.rows(), separator.empty() ? ' ' : separator.front());
-  for (int row = 0; row < grid.rows(); ++row) {
-    char* line = &text[first_row + line_length * row];
-    const auto bits = grid.free_bits(row);
-    for (std::size_t col = 0, cols = grid.cols(); col < cols; ++col) {
-      line[pitch * col] = symbols[bits[col / 64] >> (col % 64) & 1];
-    }
-    line[line_length - 1] = '\n';
-  }
+InputFormat cost_format(std::string_view first_line) {
+  InputFormat format;
+  format.before = parse_line_patterns(first_line);
+  format.separator = " ";
+  format.has_costs = true;
+  return format;
 }
 
 InputFormat digit_format(std::string_view first_line, std::string separator) {

@@ -1,4 +1,4 @@
-// How a problem writes a grid: lines before it, a symbol for each cell, and lines after it.
+// How a problem writes a grid: lines before it, a symbol or a cost for each cell, and lines after it.
 #pragma once
 
 #include <array>
@@ -11,9 +11,9 @@
 
 namespace gridbench {
 
-enum class CaseField { rows, cols, start_row, start_col, goal_row, goal_col };
-inline constexpr std::array<std::string_view, 6> kCaseFieldNames{"rows",      "cols",     "start_row",
-                                                                 "start_col", "goal_row", "goal_col"};
+/// `sources` is their count. A line with the row and the column of each follows the lines before the grid.
+enum class CaseField { rows, cols, start_row, start_col, goal_row, goal_col, sources };
+inline constexpr std::array<std::string_view, 7> kCaseFieldNames{"rows", "cols", "start_row", "start_col", "goal_row", "goal_col", "sources"};
 
 /// One line, such as "{rows} {cols}".
 struct LinePattern {
@@ -38,6 +38,8 @@ struct InputFormat {
   std::string goal;
   std::string separator;
   int origin = 0;
+  /// Whether a free cell is written as its cost, in place of `free`.
+  bool has_costs = false;
 
   /// Throws BadInput if what this writes could not be read back.
   void check(int largest_side) const;
@@ -48,11 +50,11 @@ struct InputFormat {
   bool has_two_marks() const { return !start.empty() && !goal.empty(); }
 
   std::string format(const Instance& instance) const;
-  /// Adds a line for each row, with no marks.
-  void add_rows(const Grid& grid, std::string& text) const;
 };
 
 /// As the built-in problems write a grid: `first_line`, and then 0 for a free cell and 1 for a wall.
 InputFormat digit_format(std::string_view first_line, std::string separator = {});
+/// `first_line`, and then a cost for each free cell and # for a wall.
+InputFormat cost_format(std::string_view first_line);
 
 }  // namespace gridbench

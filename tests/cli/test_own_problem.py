@@ -46,15 +46,20 @@ class Formats(OwnProblemTest):
         self.assertLess(grids.count("5\nA"), 15)
         self.assertIn("no room for the two marks", self.generate(problem, "--size", 1, expect=2).stderr)
 
+    def test_a_title_and_a_case_on_one_line_are_read_as_in_a_built_in_problem(self):
+        problem = self.problem(reference="#!/bin/sh\ncat\n")
+        for text in ("Week 3\n2 3\n..#\n#..\n", "2 3 ..# #..", "2,3,\n.,.,#\n#,.,.\n"):
+            self.assertEqual(self.gridbench("solve", problem, stdin=text).stdout, "2 3\n..#\n#..\n")
+
     def test_a_case_that_does_not_fit_is_refused_with_its_cause(self):
         problem = self.problem(table='before = "{rows} {cols}"\nstart = "A"\ngoal = "B"')
         for text, cause in [
             ("1 3\nA..\n", 'no cell has the goal mark "B"'),
             ("1 3\nABA\n", 'a second "A"'),
-            ("2 2\nAB\n...\n", "the rows have 2 cells, but this one has 3"),
-            ("2 2\nAB\n", "the file ends after 1"),
+            ("2 2\nAB\n...\n", "has rows of 2 cells, but this row has 3"),
+            ("2 2\nAB\n", "has 2 rows, but ends after 1"),
             ("1 3\nAxB\n", 'this row has "xB"'),
-            ("Week 3\n1 2\nAB\n", "if this is a title"),
+            ("1 2\nAB\nWeek 3\n1 2\nAB\n", "if this is a title"),
             ("999999 999999\nAB\n", "past the limit of 12x12"),
         ]:
             with self.subTest(text):

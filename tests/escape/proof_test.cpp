@@ -32,7 +32,7 @@ ReadAnswer shown_by(std::string_view proof, const Instance& board) {
 }
 
 Instance board_in(std::string_view text) {
-  return CaseReader(TextInput::of_text("board", text), Problem::escape).next().value().instance;
+  return read_cases(TextInput::of_text("board", text), Problem::escape)->next().value().instance;
 }
 
 void expect_proof(const Instance& board, const Answer& answer, std::string_view settings, const Limits& limits = {}) {

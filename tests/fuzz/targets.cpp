@@ -25,7 +25,7 @@
 #include "harness/store/manifest.hpp"
 #include "harness/store/runs_csv.hpp"
 #include "problems/cases/case_reader.hpp"
-#include "problems/custom/format_reader.hpp"
+#include "problems/custom/own_problem.hpp"
 #include "problems/custom/problem_file.hpp"
 #include "problems/definition.hpp"
 #include "problems/escape/positions.hpp"
@@ -69,7 +69,7 @@ std::string file_of(std::string_view name, std::string_view text) {
   return std::string(name);
 }
 
-std::vector<Instance> instances_in(CaseSource&& source) {
+std::vector<Instance> instances_in(auto&& source) {
   std::vector<Instance> instances;
   while (const auto next = source.next()) instances.push_back(next->instance);
   return instances;
@@ -87,10 +87,10 @@ std::string digits_of(std::string_view text) {
 void cases(std::string_view text) {
   for (const Problem problem : built_in_problems()) {
     std::vector<Instance> read;
-    if (!accepts([&] { read = instances_in(CaseReader(input_of(text), problem)); })) continue;
+    if (!accepts([&] { read = instances_in(*read_cases(input_of(text), problem)); })) continue;
     std::string written;
     for (const Instance& instance : read) written += format_case(instance);
-    const auto again = instances_in(CaseReader(input_of(written), problem));
+    const auto again = instances_in(*read_cases(input_of(written), problem));
     require(std::ranges::equal(read, again, [](auto& left, auto& right) { return *left.grid == *right.grid; }),
             "cases come back the same");
     if (digits_of(text).find_first_not_of("0123456789") != std::string::npos) continue;  // It has a title.
@@ -214,15 +214,15 @@ void problems(std::string_view text) {
   const std::size_t parting = std::min(text.find(kParting), text.size());
   std::optional<ProblemFile> file;
   if (!accepts([&] { file = parse_problem_file("problem.toml", text.substr(0, parting)); })) return;
-  // Problems cannot be forgotten, so one that allows any case stands for them all.
-  const auto read = [&](std::string_view written) {
-    return instances_in(FormatReader(input_of(written), Problem::octile, file->parts.input));
-  };
+  // Problems cannot be forgotten, so one place serves them all in turn.
+  static const Problem problem = register_problem(recorded_definition("fuzzed"));
+  const_cast<ProblemDefinition&>(definition_of(problem)) = own_definition(*file, {});
+  const auto read = [&](std::string_view written) { return instances_in(*read_cases(input_of(written), problem)); };
   std::vector<Instance> instances;
   accepts([&] { instances = read(text.substr(std::min(parting + kParting.size(), text.size()))); });
   for (const Instance& each : instances) {
     require(each.grid->contains(each.start) && each.grid->contains(each.goal), "the ends are on the grid");
-    accepts([&] { read(file->parts.input.format(each)); });
+    accepts([&] { read(format_case(each)); });
   }
 }
 
@@ -248,7 +248,7 @@ void proofs(std::string_view text) {
   std::string board = std::to_string(std::ssize(rows) - 1);
   for (std::size_t row = 1; row < rows.size(); ++row) board += "\n" + std::string(rows[row]);
   std::vector<Instance> instances;
-  accepts([&] { instances = instances_in(CaseReader(input_of(board), Problem::escape)); });
+  accepts([&] { instances = instances_in(*read_cases(input_of(board), Problem::escape)); });
   if (instances.empty()) instances.push_back(make_instance(Problem::escape, Grid(3, 3)));
   for (const std::string& proof : {std::string(text), testing::resealed(text)}) {
     std::optional<TextInput> input;

@@ -19,7 +19,7 @@
 namespace gridbench::testing {
 namespace {
 
-using enum Problem;
+using enum Problem::Kind;
 
 int any_from(int lowest, int highest) { return *rc::gen::resize(100, rc::gen::inRange(lowest, highest + 1)); }
 
@@ -117,7 +117,7 @@ TEST(Formats, CasesMapsAndLabelsComeBackAsTheyWereWritten) {
                         *rc::gen::arbitrary<std::uint64_t>(),
                         "algorithm=wilson:unsolvable=0.5"};
     const std::string text = format_label(label_for(instance, recipe)) + format_case(instance);
-    const Case read = CaseReader(TextInput::of_text("text", text), std::nullopt).next().value();
+    const Case read = read_cases(TextInput::of_text("text", text), std::nullopt)->next().value();
     RC_ASSERT(*read.instance.grid == grid && read.instance.problem == instance.problem);
     const Recipe& again = read.label.value().recipe.value();
     RC_ASSERT(again.density == recipe.density && again.seed == recipe.seed && again.params == recipe.params);

@@ -24,9 +24,9 @@ inline Answer verified_maze_answer(const Instance& instance) {
 namespace gridbench::testing {
 
 inline std::vector<Instance> read_all(Problem problem, TextInput input) {
-  CaseReader reader(std::move(input), problem);
+  const auto reader = read_cases(std::move(input), problem);
   std::vector<Instance> instances;
-  while (const auto next = reader.next()) instances.push_back(next->instance);
+  while (const auto next = reader->next()) instances.push_back(next->instance);
   return instances;
 }
 
