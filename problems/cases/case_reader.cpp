@@ -127,7 +127,8 @@ class CaseReader final : public CaseSource {
     for (; skip_empty_lines() && (is_comment(line_.rest()) || is_title(line_.rest())); line_.next_line()) {
       if (number_ == 0) preamble_.add(line_.rest(), line_.input.line());
       try {
-        if (auto parsed = line_.rest().starts_with('#') ? parse_label(line_.rest()) : std::nullopt) label = std::move(parsed);
+        if (auto parsed = line_.rest().starts_with('#') ? parse_label(line_.rest()) : std::nullopt)
+          label = std::move(parsed);
       } catch (const BadInput& error) {
         fail(error.what());
       }
@@ -145,7 +146,8 @@ class CaseReader final : public CaseSource {
     for (const LinePattern& pattern : patterns) {
       if (trimmed(pattern.spelling).empty()) continue;
       while (!line_.skip_any_of(kCellSeparators)) {
-        if (line_.at_file_end()) fail_in_case(fmt::format("the file ends before the line {}", in_quotes(pattern.spelling)));
+        if (line_.at_file_end())
+          fail_in_case(fmt::format("the file ends before the line {}", in_quotes(pattern.spelling)));
         line_.next_line();
       }
       const std::string start_of_line(line_.rest().substr(0, kMostQuoted));
@@ -176,8 +178,8 @@ class CaseReader final : public CaseSource {
     const std::int64_t value = is_side(which) ? side_in(word) : whole_number_in(word, field_in_words(which));
     std::optional<std::int64_t>& known = field(which);
     if (known && *known != value) {
-      fail_in_case(fmt::format("{{{}}} is {} here, but {} elsewhere", kCaseFieldNames.at(static_cast<std::size_t>(which)),
-                               value, *known));
+      fail_in_case(fmt::format("{{{}}} is {} here, but {} elsewhere",
+                               kCaseFieldNames.at(static_cast<std::size_t>(which)), value, *known));
     }
     known = value;
   }
@@ -197,7 +199,8 @@ class CaseReader final : public CaseSource {
     if (!is_number) {
       std::string hint = "if this is a title or a note, start its line with #";
       if (same_ignoring_case(word, "type")) hint = "this is a Moving AI map, so give its .scen file";
-      if (same_ignoring_case(word, "version")) hint = "if this is a Moving AI scenario, end its name in .scen or give --map";
+      if (same_ignoring_case(word, "version"))
+        hint = "if this is a Moving AI scenario, end its name in .scen or give --map";
       if (word.find_first_of(kDigits) < 2) hint = "a size is a whole number above 0";
       fail(fmt::format("expected the size of case {}, but found {}; {}", number_, in_quotes(word), hint));
     }
@@ -257,7 +260,8 @@ class CaseReader final : public CaseSource {
     const std::int64_t count = field(CaseField::sources).value_or(0);
     if (count < 0 || count > Grid::kMaxCells) fail_in_case(fmt::format("there cannot be {} sources", count));
     while (std::ssize(sources) < count) {
-      if (!skip_empty_lines()) fail(fmt::format("case {} has {} sources, but ends after {}", number_, count, sources.size()));
+      if (!skip_empty_lines())
+        fail(fmt::format("case {} has {} sources, but ends after {}", number_, count, sources.size()));
       const auto read = [&](CaseField side, std::string_view axis) {
         const std::string what = fmt::format("{} of source {}", axis, sources.size() + 1);
         if (!line_.skip_any_of(kCellSeparators)) fail_in_case("this line ends before the " + what);
@@ -304,7 +308,9 @@ class CaseReader final : public CaseSource {
 
   // Messages.
 
-  std::string too_many_rows() const { return fmt::format("has case {} more than its {} rows?", number_ - 1, last_size_.row); }
+  std::string too_many_rows() const {
+    return fmt::format("has case {} more than its {} rows?", number_ - 1, last_size_.row);
+  }
 
   std::string hint_of_cells() {
     if (!rows_->looks_like_cells(std::to_string(field(CaseField::rows).value_or(2)))) return "";
@@ -333,7 +339,9 @@ class CaseReader final : public CaseSource {
   }
 
   [[noreturn]] void fail(const std::string& cause) const { line_.input.fail(cause); }
-  [[noreturn]] void fail_in_case(const std::string& cause) const { fail(fmt::format("in case {}, {}", number_, cause)); }
+  [[noreturn]] void fail_in_case(const std::string& cause) const {
+    fail(fmt::format("in case {}, {}", number_, cause));
+  }
 
   std::optional<std::int64_t>& field(CaseField which) { return fields_.at(static_cast<std::size_t>(which)); }
 

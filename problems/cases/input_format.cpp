@@ -84,8 +84,10 @@ void add_plain_rows(const InputFormat& format, const Grid& grid, std::string& te
 
 void add_rows(const InputFormat& format, const Instance& instance, std::string& text) {
   const Grid& grid = *instance.grid;
-  const std::size_t bytes_of_symbols = format.free.size() + format.wall.size() + format.start.size() + format.goal.size();
-  if (!format.has_costs && bytes_of_symbols == 2 && format.separator.size() <= 1) return add_plain_rows(format, grid, text);
+  const std::size_t bytes_of_symbols =
+      format.free.size() + format.wall.size() + format.start.size() + format.goal.size();
+  if (!format.has_costs && bytes_of_symbols == 2 && format.separator.size() <= 1)
+    return add_plain_rows(format, grid, text);
   for (int row = 0; row < grid.rows(); ++row) {
     for (int col = 0; col < grid.cols(); ++col) {
       if (col > 0) text += format.separator;
@@ -130,7 +132,8 @@ std::string InputFormat::format(const Instance& instance) const {
                           instance.start.row + origin,
                           instance.start.col + origin,
                           instance.goal.row + origin,
-                          instance.goal.col + origin, static_cast<int>(instance.sources.size())};
+                          instance.goal.col + origin,
+                          static_cast<int>(instance.sources.size())};
   std::string text;
   const auto add_lines = [&](const std::vector<LinePattern>& lines) {
     for (const LinePattern& line : lines) {

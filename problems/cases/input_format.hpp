@@ -13,7 +13,8 @@ namespace gridbench {
 
 /// `sources` is their count. A line with the row and the column of each follows the lines before the grid.
 enum class CaseField { rows, cols, start_row, start_col, goal_row, goal_col, sources };
-inline constexpr std::array<std::string_view, 7> kCaseFieldNames{"rows", "cols", "start_row", "start_col", "goal_row", "goal_col", "sources"};
+inline constexpr std::array<std::string_view, 7> kCaseFieldNames{"rows",     "cols",     "start_row", "start_col",
+                                                                 "goal_row", "goal_col", "sources"};
 
 /// One line, such as "{rows} {cols}".
 struct LinePattern {

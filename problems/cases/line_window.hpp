@@ -39,7 +39,8 @@ class LineWindow {
 
   /// Drops what rest() showed, which must be all of the line.
   void next_line() {
-    if (!holds_line_end_) input.fail("this line is past the limit of " + std::to_string(TextInput::kLongestLine) + " bytes");
+    if (!holds_line_end_)
+      input.fail("this line is past the limit of " + std::to_string(TextInput::kLongestLine) + " bytes");
     input.end_line();
     held_.clear();
     passed_ = 0;

@@ -92,11 +92,13 @@ RowReader::Token RowReader::token_at(std::string_view text) const {
   Token longest{};
   int place = 0;
   for (const std::string* symbol : {&format_.free, &format_.wall, &format_.start, &format_.goal}) {
-    if (symbol->size() > longest.bytes && text.starts_with(*symbol)) longest = {static_cast<Symbol>(place), symbol->size()};
+    if (symbol->size() > longest.bytes && text.starts_with(*symbol))
+      longest = {static_cast<Symbol>(place), symbol->size()};
     ++place;
   }
   const bool ends_in_separator = longest.bytes > 0 && text.substr(longest.bytes).starts_with(format_.separator);
-  if (ends_in_separator && padding_.find(format_.separator) == std::string::npos) longest.bytes += format_.separator.size();
+  if (ends_in_separator && padding_.find(format_.separator) == std::string::npos)
+    longest.bytes += format_.separator.size();
   return longest;
 }
 
@@ -141,11 +143,13 @@ std::int64_t RowReader::read_row(bool rest_may_follow) {
   const std::int64_t cols = heading_.cols.value_or(Grid::kMaxCells);
   if (format_.has_costs) {
     const std::string_view row = trimmed(line_.rest().substr(0, TextInput::kLongestLine / 64), kCellSeparators);
-    has_decimal_commas_ = row.find(',') != std::string_view::npos && row.find_first_of(";\t\"") != std::string_view::npos;
+    has_decimal_commas_ =
+        row.find(',') != std::string_view::npos && row.find_first_of(";\t\"") != std::string_view::npos;
   }
   std::int64_t cells = 0;
   std::int64_t words = 0;
-  for (bool word_goes_on = false; (word_goes_on || cells < cols || !rest_may_follow) && line_.skip_any_of(padding_); ++cells) {
+  for (bool word_goes_on = false; (word_goes_on || cells < cols || !rest_may_follow) && line_.skip_any_of(padding_);
+       ++cells) {
     const std::string_view ahead = line_.rest();
     const Token token = token_at(ahead);
     if (token.bytes == 0) fail_cell(cells);
@@ -186,11 +190,11 @@ std::int64_t RowReader::count_cells_left() {
 }
 
 void RowReader::fail_row(std::int64_t cells) const {
-  const char* hint = has_decimal_commas_                 ? "; write a fraction with a point, as in 1.5"
+  const char* hint = has_decimal_commas_               ? "; write a fraction with a point, as in 1.5"
                      : format_.has_costs && cells == 1 ? "; rows of digits with nothing between them need import"
-                                                         : "";
-  line_.input.fail(fmt::format("case {} has rows of {} cells, but this row has {}{}", heading_.case_number, *heading_.cols,
-                               cells_in_row(cells, *heading_.cols), hint));
+                                                       : "";
+  line_.input.fail(fmt::format("case {} has rows of {} cells, but this row has {}{}", heading_.case_number,
+                               *heading_.cols, cells_in_row(cells, *heading_.cols), hint));
 }
 
 void RowReader::fail_cell(std::int64_t col) const {
@@ -198,9 +202,9 @@ void RowReader::fail_cell(std::int64_t col) const {
   if (format_.has_costs) {
     const std::optional<double> cost = parse_number<double>(word);
     const char* cause = has_decimal_commas_ ? "write a fraction with a point, as in 1.5"
-                        : cost == 0         ? "0 is a wall in some tools and a free cell in others, so write # for a wall"
-                        : cost < 0          ? "a cost must be above 0, and # is a wall"
-                                            : "a cost is a number above 0, and # or inf is a wall";
+                        : cost == 0 ? "0 is a wall in some tools and a free cell in others, so write # for a wall"
+                        : cost < 0  ? "a cost must be above 0, and # is a wall"
+                                    : "a cost is a number above 0, and # or inf is a wall";
     fail_in_case(fmt::format("the cost at row {}, column {} is {}; {}", row_, col, in_quotes(word), cause));
   }
   std::vector<std::string> symbols;
@@ -211,8 +215,8 @@ void RowReader::fail_cell(std::int64_t col) const {
                      : heading_.case_number == 1 && words_.empty()
                          ? "; if this is a size line and the line above counts the cases, remove that line"
                          : "; if this is a size line, the case is short of rows";
-  fail_in_case(fmt::format("a cell is {} or {}, but this row has {}{}", fmt::join(symbols.begin(), symbols.end() - 1, ", "),
-                           symbols.back(), in_quotes(word), hint));
+  fail_in_case(fmt::format("a cell is {} or {}, but this row has {}{}",
+                           fmt::join(symbols.begin(), symbols.end() - 1, ", "), symbols.back(), in_quotes(word), hint));
 }
 
 void RowReader::fail_in_case(const std::string& cause) const {

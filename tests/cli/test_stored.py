@@ -104,3 +104,43 @@ class FormatOne(CommandTest):
         rows = self.run_rows("program.toml", "--repeat", 1, program=STORED_PROGRAM)
         names = (*ANSWERS, "expanded")
         self.assertEqual(columns(rows, names), columns(read_csv(self.folder / "program-runs.csv"), names))
+
+    def assert_same_summary_again(self, name):
+        """Every figure of the folder's summary comes out as it was stored."""
+        summary = self.folder / name / "summary.csv"
+        stored = read_csv(summary)
+        summary.unlink()
+        result = self.gridbench("report", name)
+        self.assertNotIn("left out", result.stderr)
+        self.assertEqual([{key: row[key] for key in stored[0]} for row in read_csv(summary)], stored)
+        return result.stdout
+
+    def test_results_with_indexes_give_their_summary_and_pair_with_a_new_run(self):
+        self.assertIn("jps-plus", self.assert_same_summary_again("index-results"))
+        stored = read_csv(self.folder / "index-results" / "runs.csv")
+        rows = self.run_rows("yard.scen", "--problem", "octile", "--solvers", "astar,indexed,jps-plus", "--repeat", 2)
+        names = ("instance", "solver", "repeat", "status", "cost")
+        self.assertEqual(columns(rows, names), columns(stored, names))
+        self.gridbench("compare", "index-results", "out", "--threshold", 1000)
+
+    def test_a_problems_file_gives_the_cases_and_answers_that_it_gave_though_its_name_is_now_built_in(self):
+        made = self.gridbench("generate", "terrain", "--family", "random", "--size", "7x9", "--density", 0.4).stdout
+        self.assertTrue((self.folder / "own.txt").read_text().startswith(made))
+        self.assertEqual(self.gridbench("solve", "terrain", "own.txt").stdout, (self.folder / "own.out").read_text())
+        self.gridbench("check", "terrain", "own.txt", "own.out")
+
+    def test_results_of_a_problems_file_pair_with_a_new_run_and_open_without_the_file(self):
+        stored = read_csv(self.folder / "own-results" / "runs.csv")
+        solvers = ("--solvers", "reference", "--external", "zero=echo 0 walls")
+        rows = self.run_rows("own.txt", "--problem", "terrain", *solvers, "--repeat", 1, expect=1)
+        self.assertEqual(columns(rows, ANSWERS), columns(stored, ANSWERS))
+
+        shutil.rmtree(self.folder / "terrain")
+        self.assert_same_summary_again("own-results")
+        page = (self.folder / "own-results" / "report.html").read_text()
+        for shown in ("the checker refuses it", "4 walls"):
+            self.assertIn(shown, page)
+
+    def test_a_proof_still_proves(self):
+        printed = self.gridbench("check", "escape", "escape.txt", "escape.out", "--proof", "escape.proof").stdout
+        self.assertEqual(printed.count("shown by the proof"), 3)
