@@ -144,6 +144,17 @@ TEST_F(IndexedSolvers, AreRightAmongScatteredWallsAndBlocks) {
   }
 }
 
+// Only on grids of this size do long shortcuts tie with each other.
+TEST_F(IndexedSolvers, AreRightWhereManyLongPathsTie) {
+  const Choice choices[] = {{"indexed", ""}, {"indexed", "hubs=12:megabytes=0"}, {"landmarks", ""}, {"jps-plus", ""}};
+  for (const int side : {64, 100}) {
+    for (const int percent : {3, 5, 8, 12, 16, 20}) {
+      const Grid grid = scattered(side, side, percent);
+      check(grid, some_queries(grid, 250), choices);
+    }
+  }
+}
+
 TEST_F(IndexedSolvers, AreRightOnGridsOfOddShapes) {
   for (const auto& [rows, cols] : {std::pair{1, 1}, {1, 130}, {130, 1}, {2, 257}, {257, 3}}) {
     for (const int percent : {0, 3}) check(scattered(rows, cols, percent), 20);

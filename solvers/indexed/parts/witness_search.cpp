@@ -46,7 +46,8 @@ void WitnessSearch::drop_witnessed() {
   });
 }
 
-/// Dijkstra's algorithm, from the source's neighbours.
+/// Dijkstra's algorithm, from the source's neighbours. The source itself stays unreached: a cost there would let its
+/// arcs count as witnesses without their handicap.
 void WitnessSearch::search_on(Node source, Node middle, std::size_t effort) {
   const Cost bound = std::ranges::max(needed_, {}, &Arc::cost).cost;
   open_.clear();
@@ -54,8 +55,7 @@ void WitnessSearch::search_on(Node source, Node middle, std::size_t effort) {
     if (reached_[arc.head] < bound) open_.emplace_back(reached_[arc.head], arc.head);
   }
   std::ranges::make_heap(open_, std::greater{});
-  touched_.assign(1, source);
-  reached_[source] = 0;
+  touched_.clear();
   for (const std::uint64_t end = arcs_read_ + effort; arcs_read_ < end && !open_.empty();) {
     std::ranges::pop_heap(open_, std::greater{});
     const auto [cost, node] = open_.back();
@@ -64,7 +64,7 @@ void WitnessSearch::search_on(Node source, Node middle, std::size_t effort) {
     arcs_read_ += out_[node].size();
     for (const Arc& arc : out_[node]) {
       const Cost further = cost + arc.cost;
-      if (further > bound || further >= reached_[arc.head] || arc.head == middle) continue;
+      if (further > bound || further >= reached_[arc.head] || arc.head == middle || arc.head == source) continue;
       reached_[arc.head] = further;
       touched_.push_back(arc.head);
       open_.emplace_back(further, arc.head);
