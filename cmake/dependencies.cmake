@@ -17,3 +17,9 @@ find_package(CLI11 REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 # CMake 4 has no module for Boost, and conda-forge's Boost headers come with no package file.
 find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
+
+# All of the project's code gets all of them, so that a file can move to any folder.
+set(gridbench_dependencies fmt::fmt Iconv::Iconv TBB::tbb tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::xxhash
+  PkgConfig::yaml $<BUILD_INTERFACE:${CSV_LIBRARY}> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  $<BUILD_INTERFACE:CLI11::CLI11>)
+set(gridbench_dependency_folders ${CSV_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${BOOST_MATH_INCLUDE_DIR})

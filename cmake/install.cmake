@@ -19,8 +19,8 @@ else()
 endif()
 
 install(
-  TARGETS gridbench_library gridbench_harness gridbench_report gridbench_analysis gridbench_store gridbench_generators
-          gridbench_solvers gridbench_problems gridbench_base
+  TARGETS gridbench_library gridbench_harness gridbench_measure gridbench_generators gridbench_solvers gridbench_problems
+          gridbench_base
   EXPORT gridbench-targets
   ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/gridbench
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

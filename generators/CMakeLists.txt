@@ -1,3 +1,3 @@
 # Each family is compiled by itself, so that its names are its own.
-gridbench_add_library(gridbench_generators APART "^[^/]*$")
-target_link_libraries(gridbench_generators PUBLIC gridbench_problems PRIVATE fmt::fmt)
+gridbench_add_library(gridbench_generators full UNITS /)
+target_link_libraries(gridbench_generators PUBLIC gridbench_problems)

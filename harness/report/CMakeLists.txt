@@ -34,12 +34,7 @@ list(TRANSFORM scripts REPLACE ".+" "page/script/\\0.js")
 gridbench_read_files(page_script ${scripts})
 gridbench_read_files(chart_library ${GRIDBENCH_CHART_JS})
 configure_file(page/assets.cpp.in assets.cpp @ONLY)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-gridbench_add_library(gridbench_report)
-gridbench_optimise_lightly(gridbench_report)
-target_sources(gridbench_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
-target_include_directories(gridbench_report SYSTEM PRIVATE ${GRIDBENCH_MUSTACHE_DIR})
-target_link_libraries(gridbench_report
-  PUBLIC gridbench_analysis
-  PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_sources(gridbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+target_compile_options(gridbench_harness PRIVATE -Wno-overlength-strings)
+target_include_directories(gridbench_harness SYSTEM PRIVATE ${GRIDBENCH_MUSTACHE_DIR})

@@ -50,7 +50,7 @@ class alignas(64) Prover {
     first_solved_ = &first_solved;
     Set core;
     if (tuples_.find(positions, {}, length) || recall(positions, {}, length, core)) return std::nullopt;
-    if (search<Purpose::answer>(positions, {}, length, core) != Outcome::solved) return std::nullopt;
+    if (search<Purpose::answer>(positions, {}, length, core) != Found::solved) return std::nullopt;
     return std::string(backward_word_.rbegin(), backward_word_.rend());
   }
 
@@ -66,7 +66,7 @@ class alignas(64) Prover {
     Set core;
     static const std::atomic<std::size_t> never_solved = SIZE_MAX;
     first_solved_ = &never_solved;
-    return search<Purpose::answer>(positions, {}, moves_left, core) == Outcome::failed ? core : positions;
+    return search<Purpose::answer>(positions, {}, moves_left, core) == Found::failed ? core : positions;
   }
 
   /// The nodes expanded since the last call.
@@ -80,7 +80,7 @@ class alignas(64) Prover {
   static constexpr int kLargestShared = 16;
   static constexpr int kNodesBetweenPolls = 32;
 
-  enum class Outcome { failed, solved, unknown };
+  enum class Found { failed, solved, unknown };
   /// A trial only asks whether a few positions fail, and gives up soon.
   enum class Purpose { answer, trial };
   /// For each command, the origins of its child's core.
@@ -88,14 +88,14 @@ class alignas(64) Prover {
 
   /// On failure, sets `core`. It tries to stay within `preferred`, which the parent's core holds anyway.
   template <Purpose purpose>
-  Outcome search(const Set& positions, const Set& preferred, int moves_left, Set& core) {
+  Found search(const Set& positions, const Set& preferred, int moves_left, Set& core) {
     if (positions.empty()) {
       if (purpose == Purpose::answer) backward_word_.clear();
-      return Outcome::solved;
+      return Found::solved;
     }
-    if (purpose == Purpose::trial && (--trial_nodes_left_ < 0 || moves_left < trial_floor_)) return Outcome::unknown;
+    if (purpose == Purpose::trial && (--trial_nodes_left_ < 0 || moves_left < trial_floor_)) return Found::unknown;
     if (++expanded_ % kNodesBetweenPolls == 0) poll();
-    if (purpose == Purpose::answer && first_solved_->load(std::memory_order_relaxed) < task_) return Outcome::unknown;
+    if (purpose == Purpose::answer && first_solved_->load(std::memory_order_relaxed) < task_) return Found::unknown;
 
     Reasons reasons;
     Set united;
@@ -107,15 +107,15 @@ class alignas(64) Prover {
       if (stuck_tuples[command]) continue;
       Set child_core;
       if (!recall(child, child_preferred, moves_left - 1, child_core)) {
-        const Outcome outcome = search<purpose>(child, moves_.after(united, command), moves_left - 1, child_core);
-        if (purpose == Purpose::answer && outcome == Outcome::solved) backward_word_ += letter_of(command);
-        if (outcome != Outcome::failed) return outcome;
+        const Found found = search<purpose>(child, moves_.after(united, command), moves_left - 1, child_core);
+        if (purpose == Purpose::answer && found == Found::solved) backward_word_ += letter_of(command);
+        if (found != Found::failed) return found;
       }
       if (!settings_.learn) continue;
       reasons[command] = origins(child_core, positions, united | preferred, command);
       united = united | reasons[command];
     }
-    if (!settings_.learn) return Outcome::failed;
+    if (!settings_.learn) return Found::failed;
 
     // A child with one stuck tuple mostly has many, so these choose last, from what the others have needed.
     for (Command command = 0; command < kCommands; ++command) {
@@ -131,7 +131,7 @@ class alignas(64) Prover {
     core = united;
     failures_.insert(core.words, moves_left);
     if (exchange_ != nullptr && !core.has_more_than(kLargestShared)) batch_.push_back({core, moves_left});
-    return Outcome::failed;
+    return Found::failed;
   }
 
   bool recall(const Set& positions, const Set& preferred, int moves_left, Set& core) {
@@ -187,7 +187,7 @@ class alignas(64) Prover {
       if (const auto tuple = tuples_.find(child, child, moves_left - 1)) {
         child_core = *tuple;
       } else if (!recall(child, child, moves_left - 1, child_core) &&
-                 search<Purpose::trial>(child, child, moves_left - 1, child_core) != Outcome::failed) {
+                 search<Purpose::trial>(child, child, moves_left - 1, child_core) != Found::failed) {
         return false;
       }
       reasons[command] = moves_.origins(child_core, rest, command);

@@ -16,8 +16,8 @@ class Contractor {
 
   /// Returns the order.
   std::pmr::vector<Node> run() {
-    using Turn = std::pair<float, Node>;
-    std::priority_queue<Turn, std::pmr::vector<Turn>, std::greater<>> queue(context_.heap());
+    using Queued = std::pair<float, Node>;
+    std::priority_queue<Queued, std::pmr::vector<Queued>, std::greater<>> queue(context_.heap());
     for (Node node = 0; node < out_.size(); ++node) queue.emplace(importance(node), node);
     std::pmr::vector<Node> order(context_.heap());
     // A corner's importance is worked out again only when its turn comes.

@@ -1,4 +1,0 @@
-gridbench_add_library(gridbench_analysis)
-gridbench_optimise_lightly(gridbench_analysis)
-target_include_directories(gridbench_analysis SYSTEM PRIVATE ${BOOST_MATH_INCLUDE_DIR})
-target_link_libraries(gridbench_analysis PUBLIC gridbench_store PRIVATE fmt::fmt PkgConfig::xxhash)

@@ -1,0 +1,8 @@
+# The clock is read here, so this is optimised further than the rest of the harness. With sanitizers, that would take far
+# longer than it saves in the tests.
+if(GRIDBENCH_SANITIZE)
+  gridbench_add_library(gridbench_measure light UNITS .)
+else()
+  gridbench_add_library(gridbench_measure moderate UNITS .)
+endif()
+target_link_libraries(gridbench_measure PRIVATE gridbench_harness)
