@@ -10,6 +10,7 @@
 namespace gridbench {
 namespace {
 
+std::atomic<bool> may_handle_signals{false};
 std::atomic<int> expendable_works{0};
 std::atomic<const char*> advice_on_leaving{""};
 timer_t grace_timer;
@@ -43,7 +44,10 @@ void on_signal(int number) {
 
 }  // namespace
 
+void allow_signal_handlers() { may_handle_signals = true; }
+
 void stop_gently_on_signals(const char* advice) {
+  if (!may_handle_signals) return;
   advice_on_leaving = advice;
   if (!has_grace_timer) {
     sigevent event{};

@@ -9,8 +9,12 @@ namespace gridbench {
 
 class Interrupted : public std::exception {};
 
-/// Set by a signal handler. From then on, whatever looks at the time throws Interrupted.
+/// Set by a signal handler, or when a host cancels its call. From then on, whatever looks at the time throws
+/// Interrupted.
 inline std::atomic<bool> interrupt_requested{false};
+
+/// For the command line, whose process is gridbench's own. Without it, the next two do nothing.
+void allow_signal_handlers();
 
 /// From now on, such a signal sets interrupt_requested. If the process is still there a few seconds later, as with a
 /// solver that never looks at the time, another such signal ends it at once.

@@ -47,24 +47,6 @@ int count_startable(int wanted) {
   return static_cast<int>(threads.size()) + 1;
 }
 
-/// oneTBB's workers start each other, so when that fails it throws where nothing can catch.
-void exit_if_a_worker_cannot_start() {
-  static const std::terminate_handler otherwise = std::set_terminate([] {
-    try {
-      if (std::current_exception()) throw;
-    } catch (const std::exception& error) {
-      if (std::string_view(error.what()).starts_with("pthread_create")) {
-        tell_user("a thread cannot start; use fewer --jobs");
-        _exit(3);
-      }
-      otherwise();
-    } catch (...) {
-      otherwise();
-    }
-    otherwise();
-  });
-}
-
 }  // namespace
 
 int startable_threads(int wanted) {
@@ -84,10 +66,32 @@ int startable_threads(int wanted) {
 }
 
 void with_threads(int jobs, const std::function<void()>& work) {
-  exit_if_a_worker_cannot_start();
   // The control caps every arena, solvers' own too. The arena is what allows more threads than cores.
   const tbb::global_control cap(tbb::global_control::max_allowed_parallelism, jobs);
   tbb::task_arena(jobs).execute(work);
+}
+
+void end_idle_threads() {
+  tbb::task_scheduler_handle scheduler{tbb::attach{}};
+  tbb::finalize(scheduler, std::nothrow);
+}
+
+/// oneTBB's threads start each other, so when that fails it throws where nothing can catch.
+void exit_if_a_thread_cannot_start() {
+  static const std::terminate_handler otherwise = std::set_terminate([] {
+    try {
+      if (std::current_exception()) throw;
+    } catch (const std::exception& error) {
+      if (std::string_view(error.what()).starts_with("pthread_create")) {
+        tell_user("a thread cannot start; use fewer --jobs");
+        _exit(3);
+      }
+      otherwise();
+    } catch (...) {
+      otherwise();
+    }
+    otherwise();
+  });
 }
 
 }  // namespace gridbench

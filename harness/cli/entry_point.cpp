@@ -1,25 +1,39 @@
 // gridbench::main: prepares the process, runs the command line, and turns a failure into a message and an exit code.
 #include <fcntl.h>
-#include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <exception>
 
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "base/threads.hpp"
 #include "gridbench/gridbench.hpp"
+#include "harness/call_scope.hpp"
 #include "harness/cli/command_line.hpp"
-#include "harness/external/launcher.hpp"
-#include "harness/measure/worker/nursery.hpp"
-#include "harness/measure/worker/protocol.hpp"
 #include "harness/measure/worker/serve.hpp"
+#include "harness/measure/worker/worker.hpp"
+#include "harness/process/pauses.hpp"
 
 namespace gridbench {
 namespace {
 
+/// Each solver of each job takes one, and the usual limit is 1024.
+void allow_many_descriptors() {
+  constexpr rlim_t kEnough = 1 << 16;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, kEnough));
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+/// All that changes the whole process is here, since a call of the library must do none of it.
 void prepare_process() {
+  allow_signal_handlers();
+  count_continuations();
   // A file that is too large then fails to be written, like one on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   // An ignored SIGCHLD, which a parent can pass on, would leave no child to wait for.
@@ -28,17 +42,17 @@ void prepare_process() {
   for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
   }
-  // Memory that a solver frees stays mapped, so that its next solve is not timed with page faults.
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  allow_many_descriptors();
+  keep_freed_memory();
+  exit_if_a_thread_cannot_start();
 }
 
 ExitCode run_and_explain(int argc, char** argv, const Extensions& extensions) {
   try {
     const Catalog catalog(extensions);
-    if (argc == 2 && argv[1] == kWorkerFlag)
-      serve_solves(catalog, Descriptor(kWorkerSocket), Descriptor(kWorkerActivity));
-    const Nursery nursery(catalog);
+    if (is_started_as(kWorkerRole, argc, argv))
+      run_as_started_child([&](Descriptor socket) { serve_solves(catalog, std::move(socket)); });
+    const CallScope scope(catalog, {}, CallScope::WithThreads::new_starts);
     return run_command_line(argc, argv, catalog);
   } catch (const BadInput& error) {
     tell_user(error.what());
@@ -59,7 +73,6 @@ ExitCode run_and_explain(int argc, char** argv, const Extensions& extensions) {
 }  // namespace
 
 int main(int argc, char** argv, const Extensions& extensions) {
-  if (argc > 1 && argv[1] == kLauncherFlag) return launcher_main();
   prepare_process();
   return static_cast<int>(run_and_explain(argc, argv, extensions));
 }

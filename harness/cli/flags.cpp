@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "harness/external/languages.hpp"
-#include "harness/external/preparing.hpp"
+#include "harness/external/programs.hpp"
 #include "harness/source/problem_choice.hpp"
 #include "problems/definition.hpp"
 #include "solvers/vector_target.hpp"

@@ -16,7 +16,7 @@
 #include "harness/catalog.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
-#include "harness/external/compiling.hpp"
+#include "harness/external/programs.hpp"
 #include "harness/report/table.hpp"
 #include "harness/resources.hpp"
 #include "harness/source/solver_choice.hpp"

@@ -11,7 +11,7 @@
 
 #include "base/messages.hpp"
 #include "gridbench/family.hpp"
-#include "harness/measure/pauses.hpp"
+#include "harness/process/pauses.hpp"
 
 namespace gridbench {
 namespace {

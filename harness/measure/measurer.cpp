@@ -10,9 +10,9 @@
 #include "base/messages.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/first_solves.hpp"
-#include "harness/measure/pauses.hpp"
 #include "harness/measure/reference.hpp"
 #include "harness/measure/shared_indexes.hpp"
+#include "harness/process/pauses.hpp"
 
 namespace gridbench {
 namespace {

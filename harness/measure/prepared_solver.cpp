@@ -8,9 +8,9 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "harness/call_scope.hpp"
 #include "harness/external/languages.hpp"
-#include "harness/external/preparing.hpp"
-#include "harness/measure/worker/nursery.hpp"
+#include "harness/external/programs.hpp"
 #include "problems/definition.hpp"
 #include "problems/gppc_format.hpp"
 #include "solvers/built_in_solvers.hpp"
@@ -135,7 +135,7 @@ PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem,
   } else {
     prepared.solve = solver.prepare(options);
   }
-  Nursery::adopt(solver, prepared);
+  give_workers(solver, prepared);
   return prepared;
 }
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "gridbench/solver.hpp"
-#include "harness/external/runnable.hpp"
+#include "harness/external/programs.hpp"
 #include "harness/source/solver_choice.hpp"
 
 namespace gridbench {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "harness/measure/pauses.hpp"
+#include "harness/process/pauses.hpp"
 
 namespace gridbench {
 

@@ -12,11 +12,11 @@
 #include "base/files.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
-#include "harness/external/compiling.hpp"
-#include "harness/external/ending.hpp"
 #include "harness/external/fingerprint.hpp"
 #include "harness/external/languages.hpp"
-#include "harness/external/program.hpp"
+#include "harness/external/programs.hpp"
+#include "harness/process/ending.hpp"
+#include "harness/process/program.hpp"
 #include "problems/custom/own_problem.hpp"
 
 namespace gridbench {
@@ -27,7 +27,7 @@ constexpr Limits kProblemProgramLimits{.timeout = std::chrono::seconds(60), .mem
 
 ProgramReply reply_of(ProgramRun run) {
   ProgramReply reply;
-  if (run.report.end == LaunchReport::End::by_itself && WIFEXITED(run.report.wait_status) && !run.output_was_cut) {
+  if (run.report.end == End::by_itself && WIFEXITED(run.report.wait_status) && !run.output_was_cut) {
     reply.exit_code = WEXITSTATUS(run.report.wait_status);
   }
   const std::optional<BadEnding> ending = bad_ending_of(run, kProblemProgramLimits);

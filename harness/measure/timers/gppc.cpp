@@ -23,15 +23,14 @@
 #include "base/scratch_folder.hpp"
 #include "base/text.hpp"
 #include "gridbench/grid.hpp"
-#include "harness/external/ending.hpp"
 #include "harness/external/plain_text.hpp"
-#include "harness/external/program.hpp"
-#include "harness/external/running_program.hpp"
-#include "harness/external/shell_words.hpp"
 #include "harness/measure/clock.hpp"
-#include "harness/measure/pauses.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/measure/timers/programs.hpp"
+#include "harness/process/ending.hpp"
+#include "harness/process/pauses.hpp"
+#include "harness/process/program.hpp"
+#include "harness/process/shell_words.hpp"
 #include "problems/gppc_format.hpp"
 #include "problems/maps/map_file.hpp"
 
@@ -130,6 +129,7 @@ GppcFolder::GppcFolder(const std::string& command, const Grid& grid)
 
 ProgramRun GppcFolder::build_index(const Limits& limits) const {
   ProgramRun run = run_program(fmt::format("{} -pre {}", command_, kGppcMap), "", limits, kMostOutputBytes);
+  folder_.require_room();
   add_redirected_streams(folder_.path(), kMebibyte, run);
   return run;
 }
@@ -172,6 +172,7 @@ GppcPass GppcFolder::check(std::span<const std::pair<Cell, Cell>> queries, const
   if (has_flooded()) {
     pass.run.output_was_cut = true;
   } else {
+    folder_.require_room();
     add_redirected_streams(folder_.path(), most_output, pass.run);
   }
   const bool ended_well = !bad_ending_of(pass.run, limits);

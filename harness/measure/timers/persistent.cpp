@@ -6,12 +6,11 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "harness/external/ending.hpp"
 #include "harness/external/plain_text.hpp"
-#include "harness/external/running_program.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/measure/timers/programs.hpp"
+#include "harness/process/program.hpp"
 #include "problems/definition.hpp"
 #include "problems/tokens.hpp"
 
@@ -84,7 +83,7 @@ class PersistentProgram final : public GridProgram {
     const ProgramRun run = end_process();
     check_started(solver_, run);
     Measurement failure = unprepared(run, limits_, "printing ready");
-    if (reply.lines && run.report.end == LaunchReport::End::on_request) {
+    if (reply.lines && run.report.end == End::on_request) {
       failure.status = Status::wrong;
       failure.reason = "expected \"ready\" after the grid, but found " + in_quotes(*reply.lines);
     }
@@ -165,7 +164,7 @@ class PersistentProgram final : public GridProgram {
     const bool took_too_long = is_past(limits_.cpu_timeout, cpu_ns);
     if (!reply.lines || took_too_long) {
       ProgramRun run = end_process();
-      if (took_too_long) run.report.end = LaunchReport::End::cpu_timeout;
+      if (took_too_long) run.report.end = End::cpu_timeout;
       return unanswered(run, limits_, "an answer");
     }
     const std::string output = plain_text(std::exchange(process_->output(), {}));

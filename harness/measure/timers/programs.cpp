@@ -11,11 +11,11 @@
 #include "base/messages.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "harness/external/compiling.hpp"
-#include "harness/external/ending.hpp"
-#include "harness/external/program.hpp"
+#include "harness/external/programs.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
+#include "harness/process/ending.hpp"
+#include "harness/process/program.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -51,7 +51,7 @@ Measurement time_one_run(const PreparedSolver& solver, const Instance& instance,
   measurement.waited_ns = run.report.waited_ns;
   measurement.peak_bytes = run.report.peak_bytes;
   measurement.text = text_to_keep(run.output, run.error_tail);
-  if (run.report.end == LaunchReport::End::timeout) explain_timeout(solver, limits, measurement);
+  if (run.report.end == End::timeout) explain_timeout(solver, limits, measurement);
   return measurement;
 }
 

@@ -9,8 +9,8 @@
 #include <string_view>
 
 #include "base/limits.hpp"
-#include "harness/external/program.hpp"
 #include "harness/measure/timer.hpp"
+#include "harness/process/program.hpp"
 
 namespace gridbench {
 

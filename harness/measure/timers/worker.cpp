@@ -8,8 +8,8 @@
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
-#include "harness/measure/pauses.hpp"
 #include "harness/measure/single_solve.hpp"
+#include "harness/process/pauses.hpp"
 #include "problems/definition.hpp"
 #include "solvers/vector_target.hpp"
 

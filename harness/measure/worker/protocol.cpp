@@ -1,7 +1,5 @@
 #include "harness/measure/worker/protocol.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 
@@ -39,12 +37,6 @@ std::size_t bytes_of_rows(const Grid& grid) {
 }
 
 }  // namespace
-
-std::shared_ptr<Activity> map_activity(int descriptor) {
-  void* page = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
-  if (page == MAP_FAILED) throw CannotFinish("no memory can be shared with a solver's process");
-  return {static_cast<Activity*>(page), [](Activity* activity) { munmap(activity, sizeof(Activity)); }};
-}
 
 void put_method(const TimingMethod& method, Message& message) {
   const Limits& limits = method.limits;

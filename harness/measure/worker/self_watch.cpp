@@ -1,15 +1,16 @@
 #include "harness/measure/worker/self_watch.hpp"
 
-#include <fcntl.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <string>
+#include <utility>
 
-#include "base/text.hpp"
+#include "base/errors.hpp"
+#include "base/limits.hpp"
+#include "harness/process/process_table.hpp"
 
 namespace gridbench {
 namespace {
@@ -37,16 +38,10 @@ std::int64_t allocated_bytes() {
 
 }  // namespace
 
-std::optional<ProcessState> state_of_process(pid_t process) {
-  constexpr std::size_t kResidentPagesField = 21;  // Counted from the state, which follows the name in brackets.
-  const Descriptor file(open(("/proc/" + std::to_string(process) + "/stat").c_str(), O_RDONLY | O_CLOEXEC));
-  std::array<char, 1024> bytes{};
-  const ssize_t size = read(file.number(), bytes.data(), bytes.size());
-  const std::string_view text(bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
-  const auto fields = split(text.substr(text.rfind(')') + 1), " ");
-  if (fields.size() <= kResidentPagesField) return std::nullopt;
-  return ProcessState{fields[0][0],
-                      parse_number<std::int64_t>(fields[kResidentPagesField]).value_or(0) * getpagesize()};
+std::shared_ptr<Activity> map_activity(int descriptor) {
+  void* page = mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+  if (page == MAP_FAILED) throw CannotFinish("no memory can be shared with a solver's process");
+  return {static_cast<Activity*>(page), [](Activity* activity) { munmap(activity, sizeof(Activity)); }};
 }
 
 void SelfWatch::start(std::shared_ptr<Activity> activity, std::size_t memory_limit) {
@@ -57,8 +52,8 @@ void SelfWatch::start(std::shared_ptr<Activity> activity, std::size_t memory_lim
 
 void SelfWatch::count_from_here() {
   earlier_peak_ = peak_resident_bytes();
-  const std::optional<ProcessState> state = state_of_process(getpid());
-  activity_->most_resident_bytes = (state ? state->resident_bytes : earlier_peak_) + most_growth_;
+  const std::int64_t resident_bytes = resident_bytes_of(getpid());
+  activity_->most_resident_bytes = (resident_bytes > 0 ? resident_bytes : earlier_peak_) + most_growth_;
 }
 
 void SelfWatch::hold_grids(std::int64_t bytes) {

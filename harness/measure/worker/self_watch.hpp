@@ -1,23 +1,29 @@
 // A worker's account of itself: which call it is in, and how much memory that may take.
 #pragma once
 
-#include <sys/types.h>
-
+#include <atomic>
 #include <cstdint>
 #include <memory>
-#include <optional>
 
-#include "harness/measure/worker/protocol.hpp"
+#include "harness/measure/timers/in_process.hpp"
 
 namespace gridbench {
 
-struct ProcessState {
-  char state = 'Z';  ///< As `ps` shows it.
-  std::int64_t resident_bytes = 0;
+/// What a worker is doing, for whoever watches it or finds it dead.
+struct Activity {
+  /// Grows at the start and at the end of each call of the solver, so it is odd during one.
+  std::atomic<std::uint64_t> steps{0};
+  /// Of the latest call.
+  std::atomic<Call> call{Call::solve};
+  std::atomic<std::uint64_t> place{0};
+  /// With more resident memory than this, the solver is past its limit. 0 until that is known.
+  std::atomic<std::int64_t> most_resident_bytes{0};
+  /// Set by a worker that ends itself for that reason.
+  std::atomic<bool> is_past_memory{false};
 };
 
-/// Empty if the kernel does not say.
-std::optional<ProcessState> state_of_process(pid_t process);
+/// Maps the Activity that a descriptor holds. Throws CannotFinish.
+std::shared_ptr<Activity> map_activity(int descriptor);
 
 /// Memory from a Context is counted to the byte. What a solver takes in any other way shows only as resident memory,
 /// so a worker is past the limit once it has grown by that and an allowance, beyond its grids and indexes.

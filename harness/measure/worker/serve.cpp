@@ -1,23 +1,16 @@
 #include "harness/measure/worker/serve.hpp"
 
-#include <fcntl.h>
 #include <oneapi/tbb/global_control.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
-#include <cstdio>
-#include <cstdlib>
-#include <iostream>
 
-#include "base/core_dumps.hpp"
 #include "harness/measure/clock.hpp"
-#include "harness/measure/pauses.hpp"
 #include "harness/measure/timers/in_process.hpp"
+#include "harness/measure/worker/protocol.hpp"
 #include "harness/measure/worker/self_watch.hpp"
+#include "harness/process/child.hpp"
+#include "harness/process/ending.hpp"
+#include "harness/process/pauses.hpp"
 #include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 #include "solvers/vector_target.hpp"
@@ -25,76 +18,24 @@
 namespace gridbench {
 namespace {
 
-/// What a solver has printed must not be lost when its process is killed, nor be printed again by a fork.
-void flush_what_solver_printed() {
-  std::cout.flush();
-  std::fflush(nullptr);
-}
-
-void prepare_worker_process() {
-  // A terminal and a scheduler signal every process of a job. It is for gridbench to end its workers.
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, SIG_IGN);
-#ifdef GRIDBENCH_SANITIZE
-  for (const int number : {SIGSEGV, SIGBUS, SIGFPE}) std::signal(number, SIG_DFL);  // Or they would end as an exit().
-#endif
-  forbid_core_dumps();
-  // The destructors of a copy of the program could do harm to the original's files.
-  std::atexit([] {
-    flush_what_solver_printed();
-    _exit(0);
-  });
-  count_continuations();
-}
-
 class Server {
  public:
   explicit Server(const Catalog& catalog) : catalog_(catalog) {}
 
-  void connect(Descriptor socket, Descriptor activity) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    socket_ = std::move(socket);
-    fcntl(socket_.number(), F_SETFD, FD_CLOEXEC);
-    activity_ = map_activity(activity.number());
-    if (timer_) watch_.start(activity_, method_.limits.memory_bytes);
-    Message().put(kWorkerGreeting).send(socket_.number());
-  }
-
-  void run() {
-    while (std::optional<Message> request = Message::receive(socket_.number())) {
-      Message reply;
-      try {
-        if (!answer(*request, reply.put(std::string_view()))) continue;
-      } catch (const std::invalid_argument& error) {
-        reply = {};
-        reply.put(std::string_view(error.what()));
-      }
-      flush_what_solver_printed();
-      reply.send(socket_.number());
-    }
-  }
-
- private:
-  /// False in a new fork, which has no reply to give.
-  bool answer(Message& request, Message& reply) {
+  void answer(Message& request, Message& reply) {
     const auto kind = request.take<Request>();
-    if (kind == Request::fork) return fork_worker(request, reply);
+    if (kind == Request::greet) greet(request, reply);
     if (kind == Request::list) list(request, reply);
     if (kind == Request::set_up) set_up(request, reply);
     if (kind == Request::build_indexes || kind == Request::time) measure(kind, request, reply);
-    if (kind == Request::collect) {
-      int status = 0;
-      waitpid(request.take<pid_t>(), &status, 0);
-      reply.put(status);
-    }
-    return true;
   }
 
-  bool fork_worker(Message& request, Message& reply) {
-    clock_overhead_ns();  // Once for all the forks.
-    const pid_t child = fork();
-    if (child == 0) connect(std::move(request.descriptors().at(0)), std::move(request.descriptors().at(1)));
-    reply.put(child < 0 ? -errno : child);
-    return child != 0;
+ private:
+  void greet(Message& request, Message& reply) {
+    if (request.descriptors().empty()) fail_to_start(EMFILE);
+    activity_ = map_activity(request.descriptors().front().number());
+    if (timer_) watch_.start(activity_, method_.limits.memory_bytes);
+    reply.put(kWorkerGreeting);
   }
 
   void list(Message& request, Message& reply) const {
@@ -142,7 +83,6 @@ class Server {
   }
 
   const Catalog& catalog_;
-  Descriptor socket_;
   std::shared_ptr<Activity> activity_;
   SelfWatch watch_;
   GridReceiver grids_;
@@ -154,20 +94,11 @@ class Server {
 
 }  // namespace
 
-void serve_solves(const Catalog& catalog, Descriptor socket, Descriptor activity) {
-  // Nothing may return into the code of the process that this one is a fork of.
-  try {
-    prepare_worker_process();
-    Server server(catalog);
-    server.connect(std::move(socket), std::move(activity));
-    server.run();
-    _exit(0);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "gridbench: a solver's process cannot go on: %s\n", error.what());
-  } catch (...) {
-    std::fputs("gridbench: a solver's process cannot go on\n", stderr);
-  }
-  _exit(2);
+void serve_solves(const Catalog& catalog, Descriptor socket) {
+  count_continuations();
+  clock_overhead_ns();  // Once for all the forks.
+  Server server(catalog);
+  serve(socket, [&](Message& request, Message& reply) { server.answer(request, reply); });
 }
 
 }  // namespace gridbench

@@ -6,7 +6,7 @@
 
 namespace gridbench {
 
-/// Answers requests until the socket closes, and then ends the process.
-[[noreturn]] void serve_solves(const Catalog& catalog, Descriptor socket, Descriptor activity);
+/// Answers requests until the socket closes.
+void serve_solves(const Catalog& catalog, Descriptor socket);
 
 }  // namespace gridbench

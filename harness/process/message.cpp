@@ -1,5 +1,6 @@
-#include "base/binary_message.hpp"
+#include "harness/process/message.hpp"
 
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -18,7 +19,7 @@ struct DescriptorRoom {
   alignas(cmsghdr) std::array<char, CMSG_SPACE(kMostDescriptors * sizeof(int))> bytes{};
 };
 
-bool receive_bytes(int socket, std::span<char> bytes, std::vector<Descriptor>& descriptors) {
+bool receive_bytes(int socket, std::span<char> bytes, std::vector<Descriptor>& descriptors, const Message::Wait& wait) {
   while (!bytes.empty()) {
     iovec part{bytes.data(), bytes.size()};
     DescriptorRoom room;
@@ -27,8 +28,8 @@ bool receive_bytes(int socket, std::span<char> bytes, std::vector<Descriptor>& d
     header.msg_iovlen = 1;
     header.msg_control = room.bytes.data();
     header.msg_controllen = room.bytes.size();
-    const ssize_t count = recvmsg(socket, &header, MSG_CMSG_CLOEXEC);
-    if (count < 0 && errno == EINTR) continue;
+    const ssize_t count = recvmsg(socket, &header, MSG_CMSG_CLOEXEC | (wait ? MSG_DONTWAIT : 0));
+    if (count < 0 && (errno == EINTR || (errno == EAGAIN && wait(POLLIN)))) continue;
     if (count <= 0) return false;
     bytes = bytes.subspan(static_cast<std::size_t>(count));
     if (const cmsghdr* rights = CMSG_FIRSTHDR(&header)) {
@@ -59,9 +60,9 @@ std::string_view Message::take_view(std::size_t size) {
   return {bytes_.data() + std::exchange(taken_, taken_ + size), size};
 }
 
-bool Message::send(int socket, std::span<const int> descriptors) {
-  const std::uint64_t size = bytes_.size();
-  std::memcpy(bytes_.data(), &size, sizeof size);
+bool Message::send(int socket, std::span<const int> descriptors, const Wait& wait) {
+  const Header start{bytes_.size(), kind_};
+  std::memcpy(bytes_.data(), &start, sizeof start);
   for (std::span<char> left = bytes_; !left.empty();) {
     iovec part{left.data(), left.size()};
     DescriptorRoom room;
@@ -77,8 +78,8 @@ bool Message::send(int socket, std::span<const int> descriptors) {
       rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
       std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
     }
-    const ssize_t count = sendmsg(socket, &header, MSG_NOSIGNAL);
-    if (count < 0 && errno == EINTR) continue;
+    const ssize_t count = sendmsg(socket, &header, MSG_NOSIGNAL | (wait ? MSG_DONTWAIT : 0));
+    if (count < 0 && (errno == EINTR || (errno == EAGAIN && wait(POLLOUT)))) continue;
     if (count < 0) return false;
     left = left.subspan(static_cast<std::size_t>(count));
     descriptors = {};
@@ -86,14 +87,16 @@ bool Message::send(int socket, std::span<const int> descriptors) {
   return true;
 }
 
-std::optional<Message> Message::receive(int socket) {
+std::optional<Message> Message::receive(int socket, const Wait& wait) {
   Message message;
-  std::uint64_t size = 0;
-  if (!receive_bytes(socket, message.bytes_, message.descriptors_)) return std::nullopt;
-  std::memcpy(&size, message.bytes_.data(), sizeof size);
-  if (size < sizeof size || size > kMostMessageBytes) return std::nullopt;
-  message.bytes_.resize(size);
-  if (!receive_bytes(socket, std::span(message.bytes_).subspan(sizeof size), message.descriptors_)) return std::nullopt;
+  Header start{};
+  if (!receive_bytes(socket, message.bytes_, message.descriptors_, wait)) return std::nullopt;
+  std::memcpy(&start, message.bytes_.data(), sizeof start);
+  if (start.size < sizeof start || start.size > kMostMessageBytes) return std::nullopt;
+  message.kind_ = start.kind;
+  message.bytes_.resize(start.size);
+  if (!receive_bytes(socket, std::span(message.bytes_).subspan(sizeof start), message.descriptors_, wait))
+    return std::nullopt;
   return message;
 }
 

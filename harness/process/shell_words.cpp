@@ -1,4 +1,4 @@
-#include "harness/external/shell_words.hpp"
+#include "harness/process/shell_words.hpp"
 
 #include <unistd.h>
 

@@ -6,11 +6,12 @@
 
 namespace gridbench {
 
-/// From now on, counts each SIGCONT as a pause.
+/// From now on, counts each SIGCONT as a pause. Only for a process that is gridbench's own.
 void count_continuations();
 
-/// The same, and starts a thread that notices the pauses which come with no signal. Later calls do nothing.
+/// Starts a thread that notices long pauses without any signal, unless it runs already.
 void watch_for_pauses();
+void stop_watching_for_pauses();
 
 /// For a pause that only another process has seen.
 void note_pause();

@@ -4,23 +4,24 @@
 #include <array>
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
-#include "harness/external/process_tree.hpp"
-#include "harness/external/program.hpp"
+#include "harness/process/ending.hpp"
+#include "harness/process/watcher.hpp"
 
 namespace gridbench {
 
 class RunningProgram {
  public:
   /// Standard input is a file that holds `input`, or without one a pipe that send() feeds.
-  /// The program is ended if output() grows past `most_output`.
+  /// The program is ended if output() grows past `most_output`. Messages call it `name`, or else by its command.
   RunningProgram(const std::string& command, std::optional<std::string_view> input, const Limits& limits,
-                 std::size_t most_output);
+                 std::size_t most_output, const std::string& name = {});
   RunningProgram(const RunningProgram&) = delete;
   RunningProgram& operator=(const RunningProgram&) = delete;
   /// Ends the program, and waits until nothing of it is left.
@@ -40,28 +41,43 @@ class RunningProgram {
   /// The caller may take away what it has read.
   std::string& output() { return run_.output; }
   const std::string& error_tail() const { return run_.error_tail; }
-  Processes processes() const { return descendants_of(watcher_); }
+  Processes processes() const { return descendants_of(watcher_->id()); }
 
-  /// Ends the program if it still runs; its report then says `on_request`. Call it once. Throws Interrupted.
+  /// Ends the program if it still runs; its report then says `on_request`. Call it once. Throws Interrupted, and
+  /// CannotFinish if the machine is to blame for its end, or someone else has ended it.
   ProgramRun finish();
 
  private:
-  enum Stream : std::size_t { kInput, kOutput, kErrors, kControl, kStreams };
+  friend ProgramRun run_program(const std::string&, std::string_view, const Limits&, std::size_t);
+  enum Stream : std::size_t { kInput, kOutput, kErrors, kStreams };
 
+  /// Returns the order to end that it got, or 0.
+  int collect();
+  void receive_report();
   bool exchange(std::chrono::nanoseconds patience);
   void write_input();
   void read_into(Stream stream, std::string& text);
   void ask_to_end();
 
+  std::string name_;
+  Limits limits_;
   std::size_t most_output_;
   std::array<Descriptor, kStreams> streams_;  ///< Each is closed when it has ended.
   Descriptor input_reader_;                   ///< With this open, writing to a dead program raises no SIGPIPE.
   std::string unsent_;
   std::size_t sent_ = 0;
-  std::string report_;
   ProgramRun run_;
-  pid_t watcher_ = 0;
+  std::shared_ptr<Child> watcher_;
   bool asked_to_end_ = false;
+  bool watcher_is_done_ = false;
+  bool has_report_ = false;
+  std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
 };
+
+/// Runs it to its end. `input` is a file in memory, so the program may read it whenever it likes, or never. The output
+/// comes back as plain_text() gives it. Throws as finish() does, once nothing of the program is left. But a program
+/// that gets an order to end is run again, and if that recurs it is taken to be the program's own doing.
+ProgramRun run_program(const std::string& command, std::string_view input, const Limits& limits,
+                       std::size_t most_output);
 
 }  // namespace gridbench

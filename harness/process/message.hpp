@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,7 +18,16 @@ namespace gridbench {
 /// What is put into a message is taken out in the same order. Both ends are on one machine.
 class Message {
  public:
-  Message() : bytes_(sizeof(std::uint64_t), '\0') {}
+  /// All but the first are for child.cpp.
+  enum class Kind : std::uint64_t { ordinary, bad_input, cannot_finish, fork, collect, forget };
+
+  /// Waits until the socket is ready for these poll() events. False to give up.
+  using Wait = std::function<bool(short events)>;
+
+  Message() : Message(Kind::ordinary) {}
+  explicit Message(Kind kind) : kind_(kind), bytes_(sizeof(Header), '\0') {}
+
+  Kind kind() const { return kind_; }
 
   template <class Number>
     requires std::is_arithmetic_v<Number> || std::is_enum_v<Number>
@@ -46,18 +56,24 @@ class Message {
   }
   void take_bytes(void* data, std::size_t size) { std::memcpy(data, take_view(size).data(), size); }
 
-  /// The other end gets copies of `descriptors`. False if it is gone.
-  bool send(int socket, std::span<const int> descriptors = {});
-  /// Waits for a whole message. Empty if the other end is gone.
-  static std::optional<Message> receive(int socket);
+  /// The other end gets copies of `descriptors`. False if it is gone, or `wait` gave up.
+  bool send(int socket, std::span<const int> descriptors = {}, const Wait& wait = {});
+  /// Waits for a whole message. Empty if the other end is gone, or `wait` gave up.
+  static std::optional<Message> receive(int socket, const Wait& wait = {});
 
   std::vector<Descriptor>& descriptors() { return descriptors_; }
 
  private:
+  struct Header {
+    std::uint64_t size;
+    Kind kind;
+  };
+
   std::string_view take_view(std::size_t size);
 
-  std::string bytes_;  ///< Starts with room for the length.
-  std::size_t taken_ = sizeof(std::uint64_t);
+  Kind kind_;
+  std::string bytes_;  ///< Starts with room for the header.
+  std::size_t taken_ = sizeof(Header);
   std::vector<Descriptor> descriptors_;
 };
 
