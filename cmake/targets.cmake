@@ -99,7 +99,7 @@ function(gridbench_add_library target level)
 
   if(level STREQUAL light)
     add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-      COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:${target}> -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
-              -P ${PROJECT_SOURCE_DIR}/cmake/private_copies.cmake)
+      COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:${target}> -DREADELF=${CMAKE_READELF}
+              -DOBJCOPY=${CMAKE_OBJCOPY} -P ${PROJECT_SOURCE_DIR}/cmake/private_copies.cmake)
   endif()
 endfunction()

@@ -15,7 +15,11 @@ endif()
 foreach(name IN LISTS names)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(${name}_tests ${sources})
-  gridbench_compile_at(tests ${name}_tests)
+  if(GRIDBENCH_SANITIZE AND NOT name IN_LIST below_the_harness)
+    gridbench_compile_at(light ${name}_tests)  # As what they test.
+  else()
+    gridbench_compile_at(tests ${name}_tests)
+  endif()
   set_target_properties(${name}_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(${name}_tests PRIVATE GRIDBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   if(name IN_LIST below_the_harness)
@@ -60,7 +64,8 @@ foreach(trial compare-trial predictor-trial)
   add_executable(gridbench-${trial} ${PROJECT_SOURCE_DIR}/scripts/${trial}.cpp)
   gridbench_compile_at(moderate gridbench-${trial})
   target_link_libraries(gridbench-${trial} PRIVATE gridbench_harness)
-  set_target_properties(gridbench-${trial} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set_target_properties(gridbench-${trial} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXCLUDE_FROM_ALL ${GRIDBENCH_SANITIZE})
 endforeach()
 
 # The programs of scripts/ab-trial, which are built as a user's would be, and only on request.

@@ -22,6 +22,15 @@ class Installed(InOwnFolder):
         installed = {path.relative_to(PREFIX) for path in PREFIX.rglob("*.h*")}
         self.assertEqual(installed, {path.relative_to(ROOT) for path in (ROOT / "include").rglob("*.hpp")})
 
+    def test_no_solver_can_be_linked_with_the_untimed_code_s_copy_of_a_template(self):
+        def copies_in(library):
+            (path,) = PREFIX.rglob(f"libgridbench_{library}.a")
+            return set(re.findall(r"FUNC +WEAK +\w+ +\d+ (_Z\S+)", run("readelf", "--symbols", "--wide", path)))
+
+        untimed = copies_in("harness")
+        self.assertTrue({name.removesuffix(".untimed") for name in untimed} & copies_in("solvers"))
+        self.assertEqual({name for name in untimed if not name.endswith(".untimed")}, set())
+
     def test_the_scripts_and_the_samples_come_with_it(self):
         share = PREFIX / "share" / "gridbench"
         for script in ("cluster/submit-slurm", "save-chart"):
@@ -77,6 +86,23 @@ class Examples(InOwnFolder):
         self.assertEqual(len({(row["status"], row["index_ns"]) for row in rows}), 1)
         self.assertEqual(int(rows[0]["index_bytes"]), 2 * 4 * int(rows[0]["rows"]) * int(rows[0]["cols"]))
         run(program, "stress", "distance", "--solvers", "beacons", "--no-guarantees", "--seconds", 0.5, cwd=self.folder)
+
+    def test_the_whole_library_goes_into_a_shared_object(self):
+        enter = "int enter(int count, char** arguments)"
+        (self.folder / "module.cpp").write_text(f"#include <gridbench/gridbench.hpp>\n{enter} {{ return gridbench::main(count, arguments); }}\n")
+        (self.folder / "main.cpp").write_text(f"{enter};\nint main(int count, char** arguments) {{ return enter(count, arguments); }}\n")
+        (self.folder / "CMakeLists.txt").write_text("""
+            cmake_minimum_required(VERSION 3.22)
+            project(shared LANGUAGES CXX)
+            find_package(gridbench 1.0 REQUIRED)
+            add_library(module SHARED module.cpp)
+            target_link_libraries(module PRIVATE gridbench::gridbench)
+            add_executable(program main.cpp)
+            target_link_libraries(program PRIVATE module)
+        """)
+        run("cmake", "-S", ".", "-B", "build", f"-DCMAKE_PREFIX_PATH={PREFIX}", cwd=self.folder)
+        run("cmake", "--build", "build", cwd=self.folder)
+        self.assert_runs_a_bundled_suite(self.folder / "build" / "program")
 
     def test_a_debug_build_is_warned_about(self):
         self.assertIn("The build type is Debug", self.configure("own-solver", "-DCMAKE_BUILD_TYPE=Debug"))
