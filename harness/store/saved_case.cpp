@@ -49,6 +49,20 @@ std::pair<std::string, std::string> case_file_of(const SavedCase& saved, const s
   return {".in", (has_label ? format_label(label_for(instance, saved.recipe)) : "") + format_case(instance)};
 }
 
+/// A field is stored only where it is wrong. The right one is worked out again, unless that takes long.
+void add_fields_to_draw(SavedCase& saved, const fs::path& path) {
+  constexpr std::int64_t kMostCellsToSearch = 1 << 20;
+  constexpr std::size_t kMostBytesOfNumber = 512;
+  const Instance& instance = saved.instance;
+  if (saved.output) saved.actual = read_answer(instance, *saved.output).answer;
+  if (const fs::path file = fs::path(path).replace_extension(".expected"); fs::exists(file)) {
+    saved.expected = read_answer(instance, read_file(file, kMostBytesOfNumber * instance.grid->cell_count())).answer;
+  } else if (instance.grid->cell_count() <= kMostCellsToSearch) {
+    saved.expected = rules_of(instance.problem).verified_answer(instance);
+    if (saved.status == Status::ok) saved.actual = saved.expected;
+  }
+}
+
 SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
   SavedCase saved;
   json.at("instance").get_to(saved.instance_id);
@@ -84,6 +98,7 @@ SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
   for (std::optional<Answer>* answer : {&saved.expected, &saved.actual}) {
     if (*answer) *answer = with_moves_to_draw(saved.instance, std::move(**answer));
   }
+  if (json.value("has_field", false)) add_fields_to_draw(saved, path);
   if (stored->label) saved.recipe = stored->label->recipe;
   return saved;
 }
@@ -121,6 +136,7 @@ void write_saved_case(const fs::path& folder, const SavedCase& saved) {
   if (!is_built_in_problem(instance.problem)) json.update({{"start", instance.start}, {"goal", instance.goal}});
   for (const auto& [name, answer] : {std::pair("expected", &saved.expected), std::pair("actual", &saved.actual)}) {
     if (*answer && fits_json(**answer)) json[name] = json_of(**answer);
+    if (*answer && !(*answer)->field.empty()) json["has_field"] = true;
   }
   if (saved.status != Status::ok) {
     if (saved.expected) replace_file(folder / (stem + ".expected"), format_answer(instance, *saved.expected));

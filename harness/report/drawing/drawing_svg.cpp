@@ -116,7 +116,7 @@ std::string draw_as_svg(const Instance& instance, const std::optional<Answer>& a
   constexpr int kMostFrames = 200;
   const int side = std::min(instance.grid->rows(), most_side);
   const auto most_frames = static_cast<std::size_t>(std::min(most_side * most_side / (side * side), kMostFrames));
-  const Scene scene = scene_of(instance, answer, {most_side, most_side, most_frames});
+  const Scene scene = scene_of(instance, answer, {most_side, most_side, most_frames, "from light to dark"});
   return scene.frames.empty() ? trail_svg(scene, most_side) : frames_svg(scene);
 }
 

@@ -30,6 +30,8 @@ std::string row_of(const Picture& picture, int row) {
     const bool on_border = row == 0 || col == 0 || row == picture.rows() - 1 || col == picture.cols() - 1;
     if (const Mark mark = picture.mark(row, col); mark != Mark::none) {
       line += kMarks.at(static_cast<std::size_t>(mark));
+    } else if (const int tone = picture.tone(row, col); tone > 0) {
+      line += std::to_string(tone) + ' ';
     } else {
       line += on_border && picture.shade(row, col) == 0 ? "· " : kShades.at(picture.shade(row, col));
     }
@@ -70,7 +72,7 @@ std::string draw_as_text(const Instance& instance, const std::optional<Answer>& 
   const int side = std::min(instance.grid->rows(), kMostSide);
   const int pitch = std::max(2 * side, kWidestFrameTitle) + kFrameGap;
   const std::size_t abreast = (kTerminalColumns + kFrameGap) / pitch;
-  const Scene scene = scene_of(instance, answer, {kMostRows, kMostSide, abreast * (kMostLinesOfFrames / (side + 3))});
+  const Scene scene = scene_of(instance, answer, {kMostRows, kMostSide, abreast * (kMostLinesOfFrames / (side + 3)), "as 1 to 9"});
   return scene.frames.empty() ? trail_text(scene) : frames_text(scene, pitch, abreast);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,12 +14,32 @@ namespace gridbench::report {
 /// Where several fall in one block, the later one shows.
 enum class Mark : std::uint8_t { none, path, position, start, goal, fault };
 
+/// How the numbers of cells, which are their values or a field, turn into a few tones.
+struct ToneScale {
+  static constexpr int kTones = 9;
+
+  /// Row after row, and empty if there are none. An infinite one has no tone.
+  std::span<const double> numbers = {};
+  bool is_field = false;
+  double least = 0;
+  double greatest = 0;
+
+  /// The answer's field if it fits the grid, or else the grid's values.
+  static ToneScale of(const Grid& grid, const std::optional<Answer>& answer);
+  /// From 1 to kTones.
+  int tone_of(double number) const;
+  /// A sentence, or nothing. `tones` says what the reader sees, from the first to the last.
+  std::string legend(std::string_view tones) const;
+};
+
 /// A grid in square blocks of cells, which are single cells unless the grid is too large for that.
 class Picture {
  public:
   static constexpr int kAllWalls = 4;
 
-  Picture(const Grid& grid, int most_rows, int most_cols);
+  Picture(const Grid& grid, const ToneScale& tones, int most_rows, int most_cols);
+  /// Some of the cells at full size.
+  Picture(const Grid& grid, const ToneScale& tones, Cell corner, int rows, int cols);
 
   int rows() const { return rows_; }
   int cols() const { return cols_; }
@@ -26,6 +47,9 @@ class Picture {
   int scale() const { return scale_; }
   /// The block's share of walls, from 0 to kAllWalls.
   int shade(int row, int col) const { return shades_[row * cols_ + col]; }
+  /// That of the mean number of its free cells; 0 for none.
+  int tone(int row, int col) const { return tones_[row * cols_ + col]; }
+  bool shows_field() const { return shows_field_; }
   Mark mark(int row, int col) const { return marks_[row * cols_ + col]; }
 
   /// Counted row by row.
@@ -35,10 +59,14 @@ class Picture {
   std::string scale_note() const;
 
  private:
+  void add_blocks(const Grid& grid, const ToneScale& tones, Cell corner);
+
   int scale_;
   int rows_;
   int cols_;
   std::vector<std::uint8_t> shades_;
+  std::vector<std::uint8_t> tones_;
+  bool shows_field_ = false;
   std::vector<Mark> marks_;
 };
 
@@ -70,6 +98,8 @@ struct SceneRoom {
   int rows = 1;
   int cols = 1;
   std::size_t frames = 2;
+  /// How tones look there, for the caption.
+  std::string_view tones = {};
 };
 
 Scene scene_of(const Instance& instance, const std::optional<Answer>& answer, SceneRoom room);

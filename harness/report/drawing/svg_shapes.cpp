@@ -19,6 +19,10 @@ constexpr std::array<std::string_view, 6> kMarkColours{"", "#e69f00", "#0072b2",
 constexpr std::array<std::string_view, 8> kStageColours{"#f2b705", "#f5962e", "#e9744a", "#d4556a",
                                                         "#b63a86", "#8f2399", "#62149b", "#2f0c85"};
 
+/// Costs are greens and a field is warm. Both darken, stay lighter than walls, and leave the marks clear.
+constexpr std::array<std::string_view, ToneScale::kTones> kCostColours{"#f3f8ee", "#e1eed9", "#cfe3c5", "#bcd7b2", "#a8caa1", "#93bc92", "#7fad86", "#6c9d7c", "#5a8c74"};
+constexpr std::array<std::string_view, ToneScale::kTones> kFieldColours{"#fff7cc", "#ffe9a3", "#fed67e", "#febc5e", "#fc9d49", "#f67b3f", "#e8583b", "#d03a3f", "#ad2447"};
+
 std::string_view colour_of(Mark mark) { return kMarkColours.at(static_cast<std::size_t>(mark)); }
 
 /// The blocks that `is_drawn`, as a stroke along each run of them.
@@ -99,6 +103,10 @@ std::string walls_of(const Picture& picture) {
   std::string svg =
       fmt::format(R"(<rect width="{}" height="{}" fill="{}" stroke="{}" stroke-width="{:.3f}"/>)", picture.cols(),
                   picture.rows(), kShadeColours[0], kShadeColours[1], std::max(picture.rows(), picture.cols()) / 150.0);
+  const auto& colours = picture.shows_field() ? kFieldColours : kCostColours;
+  for (int tone = 1; tone <= ToneScale::kTones; ++tone) {
+    svg += layer(picture, colours.at(tone - 1), [&](int row, int col) { return picture.tone(row, col) == tone; });
+  }
   for (int shade = 1; shade <= Picture::kAllWalls; ++shade) {
     svg += layer(picture, kShadeColours.at(shade), [&](int row, int col) { return picture.shade(row, col) == shade; });
   }

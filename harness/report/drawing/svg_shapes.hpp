@@ -8,6 +8,7 @@
 
 namespace gridbench::report {
 
+/// With the tones between them.
 std::string walls_of(const Picture& picture);
 
 std::string dots_of(const Picture& picture, Mark mark, double diameter);
