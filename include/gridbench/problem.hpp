@@ -28,7 +28,14 @@ class Problem {
     field,     ///< The least cost to every cell from the nearest source.
     own,       ///< Any problem that a user's file defines.
   };
-  using enum Kind;
+  // Not `using enum`, which crashes GCC 12 where a template names one of these.
+  static constexpr Kind route = Kind::route;
+  static constexpr Kind distance = Kind::distance;
+  static constexpr Kind escape = Kind::escape;
+  static constexpr Kind octile = Kind::octile;
+  static constexpr Kind terrain = Kind::terrain;
+  static constexpr Kind field = Kind::field;
+  static constexpr Kind own = Kind::own;
 
   /// The built-in problem of that kind, with its default options.
   constexpr Problem(Kind kind = Kind::route) : kind_(kind) {}

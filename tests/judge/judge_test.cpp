@@ -27,7 +27,9 @@ Judgement judged(const Instance& instance, const std::vector<Given>& answers, bo
   return judge(measured, solvers, any_shortest);
 }
 
-const Verdict& verdict_of(const Judgement& judgement, std::size_t solver) { return judgement.verdicts.at(solver).at(0); }
+const Verdict& verdict_of(const Judgement& judgement, std::size_t solver) {
+  return judgement.verdicts.at(solver).at(0);
+}
 
 Instance open_maze() { return instance_of(Problem::route, "2 2 00 00"); }
 /// Its best word is ESE.
@@ -46,7 +48,8 @@ TEST(Judge, NamesTheKindOfEachFault) {
                                                      {Answer::of_moves("RD"), Fault::not_smallest},
                                                      {Answer::of_moves("DD"), Fault::invalid},
                                                      {Answer::of_field({0, 1, 1, 2}), Fault::false_no_way}};
-  for (const auto& [answer, fault] : faults) EXPECT_EQ(verdict_of(judged(open_maze(), {{"a", answer}}), 0).fault, fault);
+  for (const auto& [answer, fault] : faults)
+    EXPECT_EQ(verdict_of(judged(open_maze(), {{"a", answer}}), 0).fault, fault);
   const Instance closed = instance_of(Problem::route, "2 2 01 10");
   EXPECT_EQ(verdict_of(judged(closed, {{"a", Answer::of_moves("DR")}}), 0).fault, Fault::missed_no_way);
   EXPECT_EQ(verdict_of(judged(open_maze(), {{"a", Answer::of_moves("RD")}}, true), 0).status, Status::ok);

@@ -96,8 +96,10 @@ TEST(SavedCase, KeepsAnyQueryCostsSourcesAndBothAnswers) {
   query.start = {1, 0};
   const std::vector<std::tuple<Instance, Answer, Answer>> cases{
       {query, Answer::of_moves("URRD"), Answer::no_way()},
-      {instance_of(Problem::named("terrain:moves=8"), "2 2 0 0 1 1  1 0.1 # 3"), Answer::of_moves("62"), Answer::of_moves("3")},
-      {instance_of(Problem::field, "1 3 2  0 0 0 2  4 2.5 1"), Answer::of_field({0, 2.5, 0}), Answer::of_field({0, 3, 0})}};
+      {instance_of(Problem::named("terrain:moves=8"), "2 2 0 0 1 1  1 0.1 # 3"), Answer::of_moves("62"),
+       Answer::of_moves("3")},
+      {instance_of(Problem::field, "1 3 2  0 0 0 2  4 2.5 1"), Answer::of_field({0, 2.5, 0}),
+       Answer::of_field({0, 3, 0})}};
   for (const auto& [instance, expected, actual] : cases) {
     const SavedCase read = saved_and_read(instance, expected, actual);
     EXPECT_EQ(read.instance.problem, instance.problem);

@@ -72,7 +72,8 @@ std::string draw_as_text(const Instance& instance, const std::optional<Answer>& 
   const int side = std::min(instance.grid->rows(), kMostSide);
   const int pitch = std::max(2 * side, kWidestFrameTitle) + kFrameGap;
   const std::size_t abreast = (kTerminalColumns + kFrameGap) / pitch;
-  const Scene scene = scene_of(instance, answer, {kMostRows, kMostSide, abreast * (kMostLinesOfFrames / (side + 3)), "as 1 to 9"});
+  const Scene scene =
+      scene_of(instance, answer, {kMostRows, kMostSide, abreast * (kMostLinesOfFrames / (side + 3)), "as 1 to 9"});
   return scene.frames.empty() ? trail_text(scene) : frames_text(scene, pitch, abreast);
 }
 

@@ -90,7 +90,8 @@ int ToneScale::tone_of(double number) const {
 
 std::string ToneScale::legend(std::string_view tones) const {
   if (numbers.empty()) return "";
-  return fmt::format(" {} from {:.6g} to {:.6g} are shown {}.", is_field ? "Least costs" : "Costs", least, greatest, tones);
+  return fmt::format(" {} from {:.6g} to {:.6g} are shown {}.", is_field ? "Least costs" : "Costs", least, greatest,
+                     tones);
 }
 
 Picture::Picture(const Grid& grid, const ToneScale& tones, int most_rows, int most_cols)
@@ -110,7 +111,8 @@ void Picture::add_blocks(const Grid& grid, const ToneScale& tones, Cell corner) 
   marks_.resize(static_cast<std::size_t>(rows_) * cols_);
   for (int row = 0; row < rows_; ++row) {
     for (int col = 0; col < cols_; ++col) {
-      const BlockSample block = sample_block(grid, tones.numbers, {corner.row + row * scale_, corner.col + col * scale_}, scale_);
+      const BlockSample block =
+          sample_block(grid, tones.numbers, {corner.row + row * scale_, corner.col + col * scale_}, scale_);
       const int shade = (block.walls * kAllWalls + block.cells / 2) / std::max(block.cells, 1);
       const bool has_tone = block.numbers > 0 && shade < kAllWalls;
       shades_.push_back(has_tone ? 0 : shade);
@@ -126,7 +128,9 @@ void Picture::put(Cell cell, Mark mark) {
 
 std::string Picture::scale_note() const {
   const bool has_tones = std::ranges::any_of(tones_, [](int tone) { return tone > 0; });
-  return scale_ == 1 ? "" : fmt::format(" Drawn smaller: a square is {0}×{0} cells, {1}.", scale_, has_tones ? "and shows their mean" : "shaded by its walls");
+  return scale_ == 1 ? ""
+                     : fmt::format(" Drawn smaller: a square is {0}×{0} cells, {1}.", scale_,
+                                   has_tones ? "and shows their mean" : "shaded by its walls");
 }
 
 Scene scene_of(const Instance& instance, const std::optional<Answer>& answer, SceneRoom room) {
@@ -135,8 +139,8 @@ Scene scene_of(const Instance& instance, const std::optional<Answer>& answer, Sc
   Scene scene{Picture(*instance.grid, tones, room.rows, room.cols), {}, {}, {}};
   if (!drawn.trail.empty()) scene.close_up = close_up_of(*instance.grid, tones, drawn);
   scene.trail = std::move(drawn.trail);
-  scene.caption = caption_for(instance, answer, drawn.answer_in_words) + tones.legend(room.tones) + scene.picture.scale_note() +
-                  (drawn.note.empty() ? "" : " " + drawn.note);
+  scene.caption = caption_for(instance, answer, drawn.answer_in_words) + tones.legend(room.tones) +
+                  scene.picture.scale_note() + (drawn.note.empty() ? "" : " " + drawn.note);
   for (Illustration::Frame& frame : drawn.frames) {
     scene.frames.push_back({scene.picture, std::move(frame.step), frame.positions.size()});
     for (const Cell position : frame.positions) scene.frames.back().picture.put(position, Mark::position);

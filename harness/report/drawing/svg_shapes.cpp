@@ -20,8 +20,10 @@ constexpr std::array<std::string_view, 8> kStageColours{"#f2b705", "#f5962e", "#
                                                         "#b63a86", "#8f2399", "#62149b", "#2f0c85"};
 
 /// Costs are greens and a field is warm. Both darken, stay lighter than walls, and leave the marks clear.
-constexpr std::array<std::string_view, ToneScale::kTones> kCostColours{"#f3f8ee", "#e1eed9", "#cfe3c5", "#bcd7b2", "#a8caa1", "#93bc92", "#7fad86", "#6c9d7c", "#5a8c74"};
-constexpr std::array<std::string_view, ToneScale::kTones> kFieldColours{"#fff7cc", "#ffe9a3", "#fed67e", "#febc5e", "#fc9d49", "#f67b3f", "#e8583b", "#d03a3f", "#ad2447"};
+constexpr std::array<std::string_view, ToneScale::kTones> kCostColours{
+    "#f3f8ee", "#e1eed9", "#cfe3c5", "#bcd7b2", "#a8caa1", "#93bc92", "#7fad86", "#6c9d7c", "#5a8c74"};
+constexpr std::array<std::string_view, ToneScale::kTones> kFieldColours{
+    "#fff7cc", "#ffe9a3", "#fed67e", "#febc5e", "#fc9d49", "#f67b3f", "#e8583b", "#d03a3f", "#ad2447"};
 
 std::string_view colour_of(Mark mark) { return kMarkColours.at(static_cast<std::size_t>(mark)); }
 
