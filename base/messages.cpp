@@ -7,6 +7,7 @@
 #include <cctype>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace gridbench {
 namespace {
@@ -25,20 +26,46 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
-}  // namespace
-
 bool standard_error_is_terminal() {
   static const bool is_terminal = isatty(STDERR_FILENO) != 0;
   return is_terminal;
 }
 
+std::atomic<HeldMessages*> held_messages{nullptr};
+
+}  // namespace
+
+HeldMessages::HeldMessages() { held_messages = this; }
+HeldMessages::~HeldMessages() { held_messages = nullptr; }
+
+std::vector<std::string> HeldMessages::take() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(messages_, {});
+}
+
+void note_progress(std::int64_t done, std::int64_t total) {
+  HeldMessages* held = held_messages;
+  if (held == nullptr) return;
+  const std::scoped_lock lock(held->mutex_);
+  held->total_ = total;
+  held->done_ = std::max(held->done(), done);
+}
+
+bool messages_go_to_log() { return held_messages == nullptr && !standard_error_is_terminal(); }
+
 void tell_user(std::string_view message) {
+  if (HeldMessages* held = held_messages) {
+    const std::scoped_lock lock(held->mutex_);
+    held->messages_.push_back(printable(message));
+    return;
+  }
   write_to_standard_error(
       fmt::format("{}gridbench: {}\n", standard_error_is_terminal() ? kClearLine : "", printable(message)));
 }
 
 void show_status(std::string_view text) {
-  if (standard_error_is_terminal()) write_to_standard_error(fmt::format("{}{}", kClearLine, printable(text)));
+  if (held_messages == nullptr && standard_error_is_terminal())
+    write_to_standard_error(fmt::format("{}{}", kClearLine, printable(text)));
 }
 
 std::string printable(std::string_view text) {

@@ -1,35 +1,49 @@
-// The options that every command which solves has.
+// From the resources that the user grants to threads and limits.
 #pragma once
+
+#include <fmt/core.h>
 
 #include <chrono>
 #include <cstdint>
-#include <optional>
+#include <string_view>
 
+#include "base/errors.hpp"
 #include "base/limits.hpp"
 #include "base/threads.hpp"
+#include "gridbench/settings.hpp"
 
 namespace gridbench {
 
-struct Resources {
-  std::optional<double> timeout_seconds = {};
-  std::int64_t memory_mib = Limits{}.memory_bytes / kMebibyte;
-  std::optional<int> jobs = {};
-  std::optional<double> cpu_timeout_seconds = {};
-  double index_timeout_seconds = std::chrono::duration<double>(Limits{}.index_timeout).count();
+inline constexpr int kMostThreads = 1024;
+inline constexpr double kLeastSeconds = 1e-6;
+inline constexpr double kMostSeconds = 1e9;
+inline constexpr std::int64_t kMostMebibytes = std::int64_t{1} << 30;
 
-  int threads() const { return startable_threads(jobs ? *jobs : usable_cpus()); }
+/// For a request's members, which no flag has checked if it comes from a program. Throws BadInput.
+template <class Number>
+Number in_range(std::string_view name, Number value, Number lowest, Number highest) {
+  if (value >= lowest && value <= highest) return value;
+  throw BadInput(fmt::format("{} must be from {} to {}, not {}", name, lowest, highest, value));
+}
 
-  /// For one solve.
-  Limits limits(int solver_threads = 1) const {
-    const auto in_nanoseconds = [](double seconds) {
-      return std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(seconds));
-    };
-    Limits limits{std::nullopt, static_cast<std::size_t>(memory_mib) * kMebibyte, solver_threads};
-    if (timeout_seconds) limits.timeout = in_nanoseconds(*timeout_seconds);
-    limits.index_timeout = in_nanoseconds(index_timeout_seconds);
-    if (cpu_timeout_seconds) limits.cpu_timeout = in_nanoseconds(*cpu_timeout_seconds);
-    return limits;
-  }
-};
+inline int threads_of(const Resources& resources) {
+  return startable_threads(resources.jobs ? in_range("jobs", *resources.jobs, 1, kMostThreads) : usable_cpus());
+}
+
+/// For one solve.
+inline Limits limits_of(const Resources& resources, int solver_threads = 1) {
+  const auto in_nanoseconds = [](std::string_view name, double seconds) {
+    return std::chrono::round<std::chrono::nanoseconds>(
+        std::chrono::duration<double>(in_range(name, seconds, kLeastSeconds, kMostSeconds)));
+  };
+  Limits limits{
+      .memory_bytes = in_range<std::int64_t>("memory_mib", resources.memory_mib, 1, kMostMebibytes) * kMebibyte,
+      .threads = solver_threads,
+      .index_timeout = in_nanoseconds("index_timeout_seconds", resources.index_timeout_seconds)};
+  if (resources.timeout_seconds) limits.timeout = in_nanoseconds("timeout_seconds", *resources.timeout_seconds);
+  if (resources.cpu_timeout_seconds)
+    limits.cpu_timeout = in_nanoseconds("cpu_timeout_seconds", *resources.cpu_timeout_seconds);
+  return limits;
+}
 
 }  // namespace gridbench

@@ -137,7 +137,7 @@ std::size_t Workspace::peak_bytes() const {
 }
 
 void Workspace::check_time() const {
-  if (interrupt_requested.load(std::memory_order_relaxed)) throw Interrupted();
+  if (interrupted() && heeds_interrupts_) throw Interrupted();
   if (limits_.timeout && std::chrono::steady_clock::now() - start_ >= *limits_.timeout) throw TimeIsUp();
 }
 

@@ -1,15 +1,16 @@
 // What a command takes on the command line, as plain data, and what it then does.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "gridbench/settings.hpp"
 #include "harness/catalog.hpp"
 #include "harness/exit_code.hpp"
-#include "harness/protocol.hpp"
 
 namespace gridbench {
 
@@ -87,6 +88,8 @@ class Command {
   std::string examples;
   std::vector<Flag> flags;
   std::function<ExitCode()> action;
+  /// Its --out, if that is a folder in which it may also keep an input that could not be judged.
+  const std::filesystem::path* folder = nullptr;
 
  private:
   std::vector<std::shared_ptr<void>> owned_;

@@ -1,10 +1,30 @@
 #include "harness/cli/command_line.hpp"
 
+#include <fmt/core.h>
+
+#include "base/errors.hpp"
+#include "base/outputs.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/parser.hpp"
 #include "harness/identity.hpp"
+#include "harness/store/results_folder.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
+namespace {
+
+/// Keeps an input on which the problem's own program has failed, and says where.
+std::string keep_unjudged(const Instance& instance, const std::filesystem::path* named_folder) try {
+  const std::filesystem::path folder = named_folder != nullptr && !named_folder->empty()
+                                           ? *named_folder
+                                           : new_results_folder(utc_now("unjudged-%Y-%m-%d_%H%M%S"));
+  return fmt::format("which is kept in {}.in",
+                     write_under_free_name(folder / "unjudged", {{".in", format_case(instance)}}).string());
+} catch (const CannotFinish& cause) {
+  return fmt::format("which could not be kept: {}", cause.what());
+}
+
+}  // namespace
 
 ExitCode run_command_line(int argc, char** argv, const Catalog& catalog) {
   const Command program(
@@ -36,7 +56,11 @@ Exit codes: 0 done; 1 a wrong answer, a crash or a regression; 2 bad usage or in
   };
   const Command* chosen = parse_command_line({invocation.words.begin() + 1, invocation.words.end()}, program,
                                              std::string(program_version()), commands);
-  return chosen != nullptr ? chosen->action() : ExitCode::done;
+  try {
+    return chosen != nullptr ? chosen->action() : ExitCode::done;
+  } catch (const JudgingFailed& failure) {
+    throw CannotFinish(fmt::format("{}, {}", failure.what(), keep_unjudged(failure.instance, chosen->folder)));
+  }
 }
 
 }  // namespace gridbench

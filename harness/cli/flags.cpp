@@ -60,7 +60,7 @@ void add_external(Command& command, SolverChoice& choice) {
 
 void add_solutions(Command& command, SolverChoice& choice) {
   command.values(
-      "--solutions", "DIR", "Every source file under DIR, named by its path from there",
+      "--solutions", "DIR", "Every source file under DIR, named by its path from there; or one file",
       [&choice](Text given) { std::ranges::move(solutions_under(given), std::back_inserter(choice.external)); });
 }
 
@@ -101,7 +101,6 @@ void add_resources(Command& command, Resources& target) {
 }
 
 void add_limits(Command& command, Resources& target) {
-  constexpr std::int64_t kMostMebibytes = std::int64_t{1} << 30;
   const std::string timeout = target.timeout_seconds ? fmt::format("{}", *target.timeout_seconds) : "none";
   command.number("--timeout", "SECONDS", "For one solve (default " + timeout + ")", target.timeout_seconds,
                  kLeastSeconds, kMostSeconds);

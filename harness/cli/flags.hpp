@@ -7,10 +7,10 @@
 #include <string>
 
 #include "gridbench/problem.hpp"
+#include "gridbench/settings.hpp"
 #include "harness/analysis/gate.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/resources.hpp"
-#include "harness/source/solver_choice.hpp"
 
 namespace gridbench {
 
@@ -41,10 +41,6 @@ void add_solvers(Command& command, SolverChoice& choice);
 void add_vector_target(Command& command, std::string* forced = nullptr);
 
 // The flags that limit threads, time and memory.
-
-inline constexpr int kMostThreads = 1024;
-inline constexpr double kLeastSeconds = 1e-6;
-inline constexpr double kMostSeconds = 1e9;
 
 /// --jobs, --timeout, --memory and --index-timeout.
 void add_resources(Command& command, Resources& target);

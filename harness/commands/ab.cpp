@@ -86,7 +86,7 @@ ExitCode ab_command(const AbRequest& request, const Catalog& catalog) {
   stop_gently_on_signals();
   const std::int64_t start_ns = now_ns();
   ab::RaceResults results = ab::run_races(
-      lineup.pairs, plan, {request.gate, request.seconds, request.resources.limits(), request.any_shortest});
+      lineup.pairs, plan, {request.gate, request.seconds, limits_of(request.resources), request.any_shortest});
   results.solvers.insert(results.solvers.end(), lineup.unpaired.begin(), lineup.unpaired.end());
   const report::GateReport shown{
       analysis::decide(std::move(results.solvers), request.gate, interrupted()),

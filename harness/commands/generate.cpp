@@ -2,22 +2,17 @@
 #include <fmt/core.h>
 #include <oneapi/tbb/parallel_for.h>
 
-#include <algorithm>
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <string>
 #include <vector>
 
-#include "base/files.hpp"
 #include "base/interrupts.hpp"
+#include "base/outputs.hpp"
+#include "base/text.hpp"
 #include "base/threads.hpp"
-#include "harness/catalog.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
-#include "harness/source/plan.hpp"
-#include "harness/source/queries.hpp"
+#include "harness/library/calls.hpp"
 #include "harness/source/recipes.hpp"
+#include "harness/source/suite.hpp"
 #include "problems/cases/case_label.hpp"
 #include "problems/definition.hpp"
 #include "problems/maps/map_file.hpp"
@@ -26,78 +21,73 @@
 namespace gridbench {
 namespace {
 
-struct GenerateRequest {
-  Problem problem{};
-  std::string family;
+struct GenerateFlags : GenerateRequest {
   std::string params;
   std::string size;
-  std::optional<double> density;
-  std::int64_t count = 1;
-  std::uint64_t seed = 1;
   bool plain = false;
-  std::optional<std::int64_t> queries;  ///< On each grid, in a Moving AI scenario.
-  std::filesystem::path out;            ///< Empty for standard output.
+  std::filesystem::path out;  ///< Empty for standard output.
 };
 
-void generate_cases(const GenerateRequest& request, const Generator& generator) {
+void write_cases(const GenerateFlags& request, const Catalog& catalog) {
   constexpr std::size_t kBytesPerWrite = 1 << 16;
-  AtomicFile file(request.out);
+  if (same_ignoring_case(request.out.extension().string(), ".scen"))
+    throw BadInput(request.out.string() +
+                   ": a scenario needs --queries; for plain cases, choose an ending such as .txt");
+  refuse_other_format(request.out);
+  Output file(request.out);
   std::string text;
-  for (std::int64_t index = 0; index < request.count; ++index) {
-    if (interrupted()) throw Interrupted();
-    const std::uint64_t seed = request.seed + index;
-    const Instance instance = generator.generate(seed);
-    if (!request.plain) text += format_label(label_for(instance, generator.recipe(seed)));
-    text += format_case(instance);
-    if (text.size() < kBytesPerWrite) continue;
-    file.write(text);
-    text.clear();
-  }
+  generate_instances(request, catalog, [&](const Recipe& recipe, std::span<const Instance> instances) {
+    if (!request.plain) text += format_label(label_for(instances.front(), recipe));
+    text += format_case(instances.front());
+    if (text.size() >= kBytesPerWrite) file.write(std::exchange(text, {}));
+  });
   file.write(text);
   file.commit();
 }
 
 /// Finding the lengths takes far longer than all else, so it runs on every CPU.
-void write_queries(const RandomQueries& queries, std::int64_t count, const std::string& map_name,
-                   AtomicFile& scenario) {
-  constexpr std::int64_t kQueriesPerWrite = 4096;
-  for (std::int64_t first = 0; first < count; first += kQueriesPerWrite) {
-    std::vector<std::string> lines(std::min(kQueriesPerWrite, count - first));
-    tbb::parallel_for(std::int64_t{0}, std::ssize(lines), [&](std::int64_t place) {
-      if (interrupted()) return;
-      const Instance query = queries.query(first + place);
-      lines[place] = format_query(query, map_name, octile_length_of(query));
-    });
-    if (interrupted()) throw Interrupted();
-    std::string text;
-    for (const std::string& line : lines) text += line;
-    scenario.write(text);
-  }
+std::string lines_for(std::span<const Instance> queries, const std::string& map_name) {
+  std::vector<std::string> lines(queries.size());
+  tbb::parallel_for(std::size_t{0}, queries.size(), [&](std::size_t place) {
+    if (!interrupted()) lines[place] = format_query(queries[place], map_name, octile_length_of(queries[place]));
+  });
+  if (interrupted()) throw Interrupted();
+  std::string text;
+  for (const std::string& line : lines) text += line;
+  return text;
 }
 
-void generate_scenario(const GenerateRequest& request, const Generator& generator) {
+void write_scenario(const GenerateFlags& request, const Catalog& catalog) {
   check_takes_queries(request.problem);
   const std::string stem = map_stem_for(request.out);
-  AtomicFile scenario(request.out);
+  Output scenario(request.out);
   scenario.write(kScenarioHeader);
-  for (std::int64_t index = 0; index < request.count; ++index) {
-    const std::string map_name = request.count == 1 ? stem + ".map" : fmt::format("{}-{}.map", stem, index + 1);
-    const RandomQueries queries(generator, request.seed + index);
-    write_queries(queries, *request.queries, map_name, scenario);
-    replace_file(request.out.parent_path() / map_name, format_map(*queries.query(0).grid));
-  }
+  std::shared_ptr<const Grid> map;
+  std::string map_name;
+  std::int64_t maps = 0;
+  generate_instances(request, catalog, [&](const Recipe&, std::span<const Instance> queries) {
+    if (map != queries.front().grid) {
+      map = queries.front().grid;
+      if (map->has_values())
+        throw BadInput("a Moving AI map has no place for this family's costs; leave out --queries");
+      map_name = request.count == 1 ? stem + ".map" : fmt::format("{}-{}.map", stem, ++maps);
+      scenario.add_beside(map_name, format_map(*map));
+    }
+    scenario.write(lines_for(queries, map_name));
+  });
   scenario.commit();
 }
 
-ExitCode generate_command(const GenerateRequest& request, const Catalog& catalog) {
-  const Generator generator = make_generator(catalog.families, request.problem, request.family + ":" + request.params,
-                                             parse_size(request.problem, request.size), request.density);
+ExitCode generate_command(GenerateFlags request, const Catalog& catalog) {
+  const Size size = parse_size(request.problem, request.size);
+  request.rows = size.rows;
+  request.cols = size.cols;
+  request.family += ":" + request.params;
   stop_gently_on_signals();
-  const ExpendableWork drawing;
-  if (request.queries) {
-    with_threads(startable_threads(usable_cpus()), [&] { generate_scenario(request, generator); });
+  if (request.queries > 0) {
+    with_threads(startable_threads(usable_cpus()), [&] { write_scenario(request, catalog); });
   } else {
-    generate_cases(request, generator);
+    write_cases(request, catalog);
   }
   return ExitCode::done;
 }
@@ -110,7 +100,7 @@ Command declare_generate(const Invocation& invocation) {
   gridbench generate route --family perfect:algorithm=wilson --size 21x61 --plain
   gridbench generate distance --family random:unsolvable=0.2 --size 10 --count 50
   gridbench generate octile --family rooms --size 512 --queries 1000 -o rooms.scen)");
-  auto& request = command.make<GenerateRequest>();
+  auto& request = command.make<GenerateFlags>();
   add_problem(command, request.problem);
   command.text("--family", "NAME", "With options as in perfect:algorithm=wilson", request.family).required = true;
   command.text("--size", "N|ROWSxCOLS", "Of the whole grid", request.size).required = true;

@@ -8,17 +8,16 @@
 #include <string>
 
 #include "base/errors.hpp"
-#include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "base/outputs.hpp"
 #include "base/text.hpp"
+#include "gridbench/settings.hpp"
 #include "harness/catalog.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
-#include "harness/hunt/annealer.hpp"
-#include "harness/hunt/scorer.hpp"
 #include "harness/resources.hpp"
-#include "harness/source/solver_choice.hpp"
+#include "harness/stress/hunt.hpp"
 #include "problems/cases/case_file.hpp"
 #include "problems/definition.hpp"
 
@@ -29,7 +28,7 @@ struct HuntRequest {
   Problem problem{};
   std::string size;
   std::optional<Goal> goal;
-  SolverChoice solver;  ///< One at the most; `auto` if it is empty.
+  SolverChoice solver;  ///< One at the most; the problem's fastest if it is empty.
   std::string rival;    ///< The solver of --against, if any.
   double seconds = 10;
   std::uint64_t seed = 1;
@@ -40,8 +39,9 @@ struct HuntRequest {
 };
 
 Solvers solvers_for(const HuntRequest& request, Goal goal, const Catalog& catalog, Size size) {
-  Solvers solvers = prepare_solvers(catalog.solvers, request.problem,
-                                    request.solver.empty() ? SolverChoice{{"auto"}, {}, {}} : request.solver);
+  Solvers solvers = prepare_solvers(
+      catalog.solvers, request.problem,
+      request.solver.empty() ? SolverChoice{{traits_of(request.problem).fastest_solver}} : request.solver);
   if (solvers.size() != 1) throw BadInput("hunt takes one solver: either --solver or one --external");
   if (solvers.front().is_external() && goal == Goal::expanded) {
     throw BadInput("an external program does not say how much it expanded; use --maximize time");
@@ -83,7 +83,10 @@ std::string in_words(const Score& score, Goal goal, const Solvers& solvers) {
     const std::string_view figure = goal == Goal::expanded ? "nodes" : kGoalNames[static_cast<std::size_t>(goal)];
     return fmt::format("{} has {:.3g} times the {} of {}", solver, *score.value, figure, solvers.back().label);
   }
-  if (goal == Goal::length) return fmt::format("the answer of {} has length {:.0f}", solver, *score.value);
+  if (goal == Goal::length) {
+    return fmt::format("the answer of {} has {} {:.10g}", solver,
+                       traits_of(solvers.front().problem).has_values ? "cost" : "length", *score.value);
+  }
   if (goal == Goal::expanded) return fmt::format("{} expands {:.0f} nodes", solver, *score.value);
   return fmt::format("{} takes {:.4g} ms", solver, *score.value * 1e-6);
 }
@@ -95,12 +98,13 @@ ExitCode hunt_command(const HuntRequest& request, const Catalog& catalog) {
   const HuntSettings settings{request.problem,
                               size,
                               goal,
-                              request.resources.limits(),
+                              limits_of(request.resources),
                               request.seconds,
                               request.seed,
-                              request.resources.threads(),
+                              threads_of(request.resources),
                               read_starts(request, size)};
-  AtomicFile file(request.out);
+  refuse_other_format(request.out);
+  Output file(request.out);
   const auto write = [&](const Instance& instance, std::string note) {
     std::ranges::replace_if(
         note, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
@@ -140,7 +144,8 @@ Command declare_hunt(const Invocation& invocation) {
           throw BadInput("--maximize takes length, expanded or time, not " + in_quotes(given));
         request.goal = static_cast<Goal>(goal - kGoalNames.begin());
       });
-  command.value("--solver", "NAME", "Default: auto", [&](Text given) { request.solver.built_in.push_back(given); });
+  command.value("--solver", "NAME", "Default: the problem's fastest",
+                [&](Text given) { request.solver.built_in.push_back(given); });
   command.text("--against", "NAME", "Maximize the solver's figure divided by this built-in solver's", request.rival);
   add_external(command, request.solver);
   add_seconds(command, request.seconds);

@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "base/outputs.hpp"
 #include "base/text.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
@@ -44,7 +45,7 @@ std::optional<Answer> best_answer(const Instance& instance, const ShowRequest& r
   Workspace workspace;
   SingleSolve solve =
       solve_once(prepare_solver(built_in_solvers(), instance.problem, traits_of(instance.problem).fastest_solver),
-                 instance, Resources{request.timeout_seconds}.limits(), workspace);
+                 instance, limits_of(Resources{request.timeout_seconds}), workspace);
   if (solve.status == Status::ok) return std::move(solve.answer);
   tell_user(fmt::format("{}: case {} is drawn without an answer: {}{}", request.file.name(), request.case_number,
                         solve.reason, solve.status == Status::timeout ? "; --timeout gives more time" : ""));
@@ -55,15 +56,13 @@ void check_svg_name(const ShowRequest& request) {
   const std::string ending = request.svg_file.extension().string();
   if (!ending.empty() && !same_ignoring_case(ending, ".svg"))
     throw BadInput(fmt::format("{}: show writes SVG, so end the name in .svg", request.svg_file.string()));
-  if (std::error_code ignored; std::filesystem::equivalent(request.svg_file, request.file.path, ignored))
-    throw BadInput(fmt::format("{}: the drawing would replace its own input", request.svg_file.string()));
 }
 
 ExitCode show_command(const ShowRequest& request) {
   check_svg_name(request);
   const Instance instance = chosen_instance(request);
   stop_gently_on_signals();
-  std::optional<AtomicFile> svg_file;
+  std::optional<Output> svg_file;
   if (!request.svg_file.empty()) svg_file.emplace(request.svg_file);
 
   const std::optional<Answer> answer = best_answer(instance, request);

@@ -1,48 +1,30 @@
 // `gridbench stress`: looks for an instance that a solver fails on, and shrinks it.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <string>
 
 #include "base/errors.hpp"
 #include "base/file_names.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "base/outputs.hpp"
 #include "base/text.hpp"
-#include "base/threads.hpp"
-#include "harness/catalog.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
-#include "harness/external/languages.hpp"
 #include "harness/identity.hpp"
+#include "harness/library/calls.hpp"
 #include "harness/report/drawing/drawing.hpp"
-#include "harness/resources.hpp"
-#include "harness/source/solver_choice.hpp"
+#include "harness/source/suite.hpp"
+#include "harness/store/rerun.hpp"
 #include "harness/store/results_folder.hpp"
-#include "harness/stress/search.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
 
-struct StressRequest {
-  Problem problem{};
-  SolverChoice solvers;
-  double seconds = 10;
-  std::uint64_t seed = 1;
-  std::optional<int> max_size;  ///< The contest's, unless this is given.
-  bool keep_guarantees = true;
-  bool solvable_only = false;
-  bool any_shortest = false;
-  Resources resources{.timeout_seconds = 2};
+struct StressFlags : StressRequest {
   std::filesystem::path out;
-  /// How the user called gridbench, for the command that reproduces a failure.
-  std::string program;
-  std::string forced_vector_target;
+  TypedCommand typed;
 };
 
 namespace fs = std::filesystem;
@@ -66,48 +48,30 @@ class OutputFolder {
   FileNames names_;
 };
 
-fs::path write_failing_case(const fs::path& folder, const Instance& instance) {
-  replace_file(folder / "failure.in", format_case(instance));
-  // These would be an earlier failure's.
-  for (const char* name : {"failure.expected", "failure.actual"}) fs::remove(folder / name);
-  return folder / "failure.in";
-}
-
-/// The start of a command that solves as this one does.
-std::vector<std::string> command_words(const StressRequest& request, std::vector<std::string> words) {
-  words.insert(words.begin(), request.program);
-  if (!request.forced_vector_target.empty())
-    words.insert(words.end(), {"--vector-target", request.forced_vector_target});
-  return words;
-}
-
-std::string reproducing_command(const StressRequest& request, const Failure& failure, const fs::path& file) {
-  const PreparedSolver& failing = failure.solver();
-  const Status status = failure.smallest.status;
+std::string reproducing_command(const StressFlags& request, const Failure& failure, const std::string& file) {
   const Traits& traits = traits_of(request.problem);
-  std::vector<std::string> words =
-      command_words(request, {"run", file.string(), "--problem", traits.file.empty() ? traits.name : traits.file});
-  // For the problem's own programs. The flags for a source file have these already.
-  if (!failing.program.is_compiled) std::ranges::move(changed_commands_as_flags(), std::back_inserter(words));
-  if (failing.is_external()) {
-    std::ranges::move(flags_for_program(failing), std::back_inserter(words));
-  } else {
-    // Without a verifier, an answer is only wrong beside a better one.
-    std::string spellings = failing.spelling;
-    for (const PreparedSolver& other : failure.solvers) {
-      if (failing.identity == "auto" && other.identity != "auto" && !other.is_external())
-        spellings += "," + other.spelling;
-    }
-    if (!traits.witnesses.empty() && failing.spelling != "auto") spellings += ",auto";
-    words.insert(words.end(), {"--solvers", spellings});
+  Manifest manifest;
+  manifest.arguments = request.typed.words;
+  if (!traits.file.empty()) manifest.problem_files[traits.name] = traits.file;
+  manifest.settings.memory_mib = request.resources.memory_mib;
+  manifest.settings.any_shortest = request.any_shortest;
+  manifest.settings.vector_target = request.typed.forced_vector_target;
+  if (failure.smallest.status == Status::timeout) {
+    manifest.settings.timeout_seconds = *request.resources.timeout_seconds;
+    manifest.settings.cpu_timeout_seconds = request.resources.cpu_timeout_seconds.value_or(0);
   }
-  if (request.any_shortest) words.emplace_back("--any-shortest");
-  if (status == Status::timeout)
-    words.insert(words.end(), {"--timeout", fmt::format("{}", *request.resources.timeout_seconds)});
-  if (status == Status::timeout && request.resources.cpu_timeout_seconds)
-    words.insert(words.end(), {"--cpu-timeout", fmt::format("{}", *request.resources.cpu_timeout_seconds)});
-  if (status == Status::memory) words.insert(words.end(), {"--memory", std::to_string(request.resources.memory_mib)});
-  return shell_command(words);
+  const Rerun rerun(manifest, request.problem);
+  const auto asking_for = [&](const PreparedSolver& solver) {
+    return rerun.asking_for({request.problem, solver.label, solver.exact, solver.spelling.empty() ? solver.command : "",
+                             "", solver.is_external() ? std::string(name_of(solver.protocol())) : ""});
+  };
+  std::string command = rerun.running(file) + asking_for(failure.solver());
+  // `run` asks the problem's witnesses by itself, but one of those is only wrong beside another solver.
+  if (std::ranges::count(traits.witnesses, failure.solver().identity) == 0) return command;
+  for (const PreparedSolver& other : failure.solvers) {
+    if (other.identity != failure.solver().identity) command += asking_for(other);
+  }
+  return command;
 }
 
 std::string first_lines(std::string_view text) {
@@ -122,7 +86,7 @@ std::string answer_on_grid(const Instance& instance, const std::optional<Answer>
 }
 
 /// The files, and words for the user.
-std::string failure_report(const StressRequest& request, const Failure& found_failure, const fs::path& folder) {
+std::string failure_report(const StressFlags& request, const Failure& found_failure, const fs::path& folder) {
   const SavedCase& failure = found_failure.smallest;
   const Instance& instance = failure.instance;
   std::string text =
@@ -130,10 +94,10 @@ std::string failure_report(const StressRequest& request, const Failure& found_fa
   if (found_failure.solver().is_external() && !found_failure.solver().program.compiles()) return text;
 
   const std::string actual = actual_text(failure).value_or("");
-  const fs::path file = write_failing_case(folder, instance);
   // An empty file can be an answer.
-  if (failure.expected) replace_file(folder / "failure.expected", format_answer(failure.instance, *failure.expected));
-  replace_file(folder / "failure.actual", actual);
+  const auto expected = failure.expected ? std::optional(format_answer(instance, *failure.expected)) : std::nullopt;
+  const fs::path stem = write_under_free_name(
+      folder / "failure", {{".in", format_case(instance)}, {".expected", expected}, {".actual", actual}});
 
   const Grid& found = *found_failure.found.instance.grid;
   text += fmt::format("Found on instance {} at {}x{}, and shrunk to {}x{}{}.\n", failure.instance_id, found.rows(),
@@ -151,63 +115,56 @@ std::string failure_report(const StressRequest& request, const Failure& found_fa
   text += fmt::format("\n{} gave:\n{}", printable(failure.solver), answer_on_grid(instance, failure.actual, actual));
   if (!failure.standard_error.empty())
     text += "\nIts standard error ends:\n" + printable(trimmed(failure.standard_error, "\r\n")) + "\n";
-  return text + fmt::format("\nWrote failure.in{} and failure.actual to {}. To reproduce:\n  {}\n",
-                            failure.expected ? ", failure.expected" : "", folder.string(),
-                            reproducing_command(request, found_failure, file));
+  const std::string name = stem.filename();
+  return text + fmt::format("\nWrote {0}.in{1} and {0}.actual to {2}. To reproduce:\n  {3}\n", name,
+                            expected ? ", " + name + ".expected" : "", folder.string(),
+                            reproducing_command(request, found_failure, stem.string() + ".in"));
 }
 
 /// What there is to say of the solvers that did not fail.
-std::string remarks_on_the_rest(const StressRequest& request, StressResult result, OutputFolder& out) {
+std::string remarks_on_the_rest(const StressFlags& request, const SearchResult& result, OutputFolder& out) {
   constexpr std::int64_t kFewInstances = 300;
-  for (const Failure& failure : result.failures) {
-    for (auto* counts : {&result.past_limits, &result.unsupported, &result.tried})
-      counts->erase(failure.solver().label);
-  }
   std::string text;
-  for (const auto& [solver, count] : result.past_limits) {
-    text += fmt::format("{} exceeded the limit of {} s or {} MiB on {} of them, which were not judged.\n",
-                        printable(solver), *request.resources.timeout_seconds, request.resources.memory_mib, count);
-    if (const auto slow = result.slow_cases.find(solver); slow != result.slow_cases.end()) {
-      const fs::path file = out.for_solver(solver, result.tried.size() + result.failures.size() > 1) / "slow.in";
-      replace_file(file, format_case(slow->second.instance));
-      text += fmt::format("The smallest on which the reference is quick is in {}.\n", file.string());
+  for (const auto& [label, counts] : result.by_solver) {
+    const std::string solver = printable(label);
+    if (std::ranges::count(result.failures, label, [](const Failure& failure) { return failure.solver().label; }) > 0)
+      continue;
+    if (counts.past_limits > 0) {
+      text += fmt::format("{} exceeded the limit of {} s or {} MiB on {} of them, which were not judged.\n", solver,
+                          *request.resources.timeout_seconds, request.resources.memory_mib, counts.past_limits);
+    }
+    if (const auto slow = result.slow_cases.find(label); slow != result.slow_cases.end()) {
+      const fs::path stem = write_under_free_name(out.for_solver(label, result.by_solver.size() > 1) / "slow",
+                                                  {{".in", format_case(slow->second.instance)}});
+      text += fmt::format("The smallest on which the reference is quick is in {}.in.\n", stem.string());
+    }
+    if (counts.unsupported > 0) text += fmt::format("{} does not support {} of them.\n", solver, counts.unsupported);
+    if (counts.tried < std::min(kFewInstances, request.count.value_or(kFewInstances))) {
+      text += fmt::format("{} had time for only {}, which can miss a rare fault; --seconds gives it more.\n", solver,
+                          counts.tried);
+    } else if (counts.tried < result.instances) {
+      text += fmt::format("{} had time for {} of them.\n", solver, counts.tried);
     }
   }
-  for (const auto& [solver, count] : result.unsupported)
-    text += fmt::format("{} does not support {} of them.\n", printable(solver), count);
   if (result.unproven > 0)
     text += fmt::format("On {} of them an answer is valid but unproven, since no other exact solver finished.\n",
                         result.unproven);
-  for (const auto& [solver, count] : result.tried) {
-    if (count < kFewInstances) {
-      text += fmt::format("{} had time for only {}, which can miss a rare fault; --seconds gives it more.\n",
-                          printable(solver), count);
-    } else if (count < result.instances) {
-      text += fmt::format("{} had time for {} of them.\n", printable(solver), count);
-    }
-  }
   return text;
 }
 
-void report_failures(const StressRequest& request, const Domain& domain, const StressSettings& settings,
-                     StressResult& result, OutputFolder& out) {
-  Referee referee(settings.limits, settings.any_shortest);
-  for (Failure& failure : result.failures) {
-    // Every step of shrinking a timeout costs a timeout.
-    const double seconds = failure.found.status == Status::timeout ? *request.resources.timeout_seconds
-                                                                   : std::max(request.seconds / 2, 5.0);
-    with_threads(settings.threads, [&] { shrink_failure(failure, domain, referee, settings.threads, seconds); });
-    const fs::path folder = out.for_solver(failure.solver().label, settings.each_solver);
-    print_to_standard_output(failure_report(request, failure, folder) + (settings.each_solver ? "\n" : ""));
+void report_failures(const StressFlags& request, const SearchResult& result, OutputFolder& out) {
+  for (const Failure& failure : result.failures) {
+    const fs::path folder = out.for_solver(failure.solver().label, request.each_solver);
+    print_to_standard_output(failure_report(request, failure, folder) + (request.each_solver ? "\n" : ""));
   }
-  if (!settings.each_solver) return;
-  const std::size_t others = result.tried.size() - result.failures.size();
-  std::string text = fmt::format("{} of {} solutions fail.", result.failures.size(), result.tried.size());
-  if (others > 0) text += fmt::format(" No failure of the others in {} instances.", result.instances);
+  if (!request.each_solver) return;
+  std::string text = fmt::format("{} of {} solutions fail.", result.failures.size(), result.by_solver.size());
+  if (result.failures.size() < result.by_solver.size())
+    text += fmt::format(" No failure of the others in {} instances.", result.instances);
   print_to_standard_output(text + "\n" + remarks_on_the_rest(request, result, out));
 }
 
-void report_success(const StressRequest& request, const StressResult& result, OutputFolder& out) {
+void report_success(const StressFlags& request, const SearchResult& result, OutputFolder& out) {
   std::string text = fmt::format("No failure in {} instances.\n", result.instances);
   text += remarks_on_the_rest(request, result, out);
   if (!request.out.empty() && fs::exists(request.out / "failure.in"))
@@ -215,23 +172,21 @@ void report_success(const StressRequest& request, const StressResult& result, Ou
   print_to_standard_output(text);
 }
 
-ExitCode stress_command(const StressRequest& request, const Catalog& catalog) {
-  const Domain domain = domain_of(request.problem, request.max_size, request.keep_guarantees, request.solvable_only);
-  const Solvers solvers = prepare_solvers(catalog.solvers, request.problem, request.solvers);
+ExitCode stress_command(StressFlags request, const Catalog& catalog) {
+  request.each_solver = std::ranges::any_of(request.solvers.external, &ExternalProgram::from_folder);
   if (!request.out.empty()) make_folder(request.out);
-
-  stop_gently_on_signals();
-  const StressSettings settings{request.resources.limits(), request.seconds, request.resources.threads(),
-                                request.any_shortest,
-                                std::ranges::any_of(request.solvers.external, &ExternalProgram::from_folder)};
+  const SearchResult result = stress_solvers(request, catalog);
   OutputFolder out(request.out);
-  StressResult result = find_failures(Probes(domain, catalog.families, request.seed), solvers, settings);
   if (!result.failures.empty()) {
-    report_failures(request, domain, settings, result, out);
+    report_failures(request, result, out);
     return ExitCode::finding;
   }
   report_success(request, result, out);
-  if (interrupted()) throw CannotFinish("interrupted");
+  if (interrupted()) throw Interrupted();
+  for (const auto& [solver, counts] : result.by_solver) {
+    if (counts.past_limits + counts.unsupported == counts.tried)
+      throw CannotFinish(fmt::format("nothing is known of {}, since it answered none of its instances", solver));
+  }
   return ExitCode::done;
 }
 
@@ -243,11 +198,14 @@ Command declare_stress(const Invocation& invocation) {
   gridbench stress escape --external 'mine=python3 sol.py' --seconds 60 --out found
   gridbench stress labyrinth.toml --solutions class --solvable
   gridbench stress distance --solvers jps,sweep --max-size 300 --no-guarantees)");
-  auto& request = command.make<StressRequest>();
-  request.program = invocation.words.front();
+  auto& request = command.make<StressFlags>();
+  request.typed.words = invocation.words;
   add_problem(command, request.problem);
   add_solvers(command, request.solvers);
-  add_seconds(command, request.seconds);
+  command.number("--seconds", "S", "How long to search (default 10, or with --count no limit)", request.seconds,
+                 kLeastSeconds, kMostSeconds);
+  command.number("--count", "K", "Stop after K instances, which the seed alone decides", request.count, std::int64_t{1},
+                 kMostInstances);
   add_seed(command, request.seed);
   add_max_size(command, request.max_size);
   command.flag("--no-guarantees", "Also try input that the contest promises not to give", request.keep_guarantees,
@@ -256,9 +214,10 @@ Command declare_stress(const Invocation& invocation) {
   add_any_shortest(command, request.any_shortest);
   add_resources(command, request.resources);
   add_cpu_timeout(command, request.resources);
-  add_vector_target(command, &request.forced_vector_target);
+  add_vector_target(command, &request.typed.forced_vector_target);
   command.text("--out", "DIR", "For the failure's files (default: a new dated folder under results/)", request.out);
   command.action = [&] { return stress_command(request, invocation.catalog); };
+  command.folder = &request.out;
   return command;
 }
 

@@ -13,15 +13,15 @@
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
+#include "gridbench/settings.hpp"
 #include "harness/catalog.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/external/programs.hpp"
 #include "harness/report/table.hpp"
 #include "harness/resources.hpp"
-#include "harness/source/solver_choice.hpp"
-#include "harness/testset/builder.hpp"
 #include "harness/testset/package.hpp"
+#include "harness/testset/test_set.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -90,7 +90,7 @@ std::string how_each_fared(const TestSet& set, const Grading& grading) {
                               counted(set.searched[solution], "instance"));
       continue;
     }
-    const std::string& reason = grade.test->outcomes[solution]->reason;
+    const std::string& reason = grade.test->results[solution]->reason;
     broken += fmt::format("  {}: {} on {} ({}): {}\n", label, name_of(grade.category), set.path_of(*grade.test),
                           size_text(*grade.test), reason.empty() ? fmt::format("it takes {:.3f} s", seconds) : reason);
   }
@@ -127,9 +127,9 @@ ExitCode tests_command(const TestsRequest& request, const Catalog& catalog) {
   });
 
   stop_gently_on_signals();
-  const Limits limits = by_cpu_time(request.resources.limits());
+  const Limits limits = by_cpu_time(limits_of(request.resources));
   const TestSet set = build_test_set(std::move(solutions), catalog.families,
-                                     {domain, limits, request.seconds, request.seed, request.resources.threads()});
+                                     {domain, limits, request.seconds, request.seed, threads_of(request.resources)});
   const Grading grading =
       grade(set, request.resources.cpu_timeout_seconds.value_or(*request.resources.timeout_seconds));
   write_package(request.out, set, grading, domain, limits);

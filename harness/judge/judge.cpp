@@ -21,7 +21,7 @@ class Evidence {
     }
     best_is_verified_ = best_ != nullptr;
     if (best_is_verified_) return;
-    hear(measured.reference, traits_of(instance_.problem).fastest_solver, true);
+    for (const Reference& reference : measured.references) hear(reference.answer, reference.identity, reference.exact);
     for (std::size_t place = 0; place < solvers.size(); ++place) {
       for (const Measurement& measurement : measured.measurements[place]) {
         hear(measurement.answer, solvers[place].identity, solvers[place].exact);

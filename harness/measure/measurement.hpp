@@ -57,6 +57,14 @@ struct Measurement : Figures {
   }
 };
 
+/// What one of the problem's witnesses found when it was asked for the judge.
+struct Reference {
+  std::shared_ptr<const Answer> answer;  ///< Null if it did not finish.
+  std::string identity;
+  bool exact = true;
+  std::int64_t wall_ns = 0;
+};
+
 /// What came of trying to prove an instance's answer.
 struct Proof {
   std::shared_ptr<const Answer> answer;  ///< The right one, as the checker has confirmed. Null if there is no proof.
@@ -78,8 +86,7 @@ struct MeasuredCase {
   std::shared_ptr<SharedIndexes> indexes;
   /// For each solver, its repeats so far. One that is not `ok` is its last.
   std::vector<std::vector<Measurement>> measurements;
-  /// The answer of the problem's surest solver, if that was asked and finished.
-  std::shared_ptr<const Answer> reference;
+  std::vector<Reference> references;
   /// Empty unless one was wanted.
   std::optional<Proof> proof;
 };

@@ -95,8 +95,8 @@ void Measurer::measure(std::span<MeasuredCase> batch, const Solvers& solvers,
                        const std::function<void(std::span<MeasuredCase>)>& finished) {
   const auto complete = [&](std::span<MeasuredCase> cases, std::int64_t give_up_ns) {
     if (!take_turns(cases, solvers, give_up_ns)) return false;
-    // A proof can take far longer than the solves, so no case waits for the next one's.
-    const bool singly = settings_.prove && traits_of(cases.front().instance.problem).has_proofs;
+    // A proof or a witness can take far longer than the solves, so no case waits for the next one's.
+    const bool singly = !traits_of(cases.front().instance.problem).witnesses.empty();
     for (MeasuredCase& measured : cases) {
       add_reference(measured, solvers, settings_, workspace_);
       if (singly) finished({&measured, 1});

@@ -12,18 +12,13 @@
 
 namespace gridbench {
 
-/// Where no verifier knows the answer: when the problem's surest solver also solves an instance, for the judge.
-enum class AskReference {
-  never,
-  beside_programs,  ///< If one of the solvers is a program, and there is an answer or a finding.
-  on_answers,
-  always,
-};
+/// Where no verifier knows the answer: when the problem's witnesses also solve an instance, for the judge.
+enum class AskReference { never, on_answers, on_answers_and_findings, always };
 
 struct MeasureSettings {
   TimingMethod method;
   int repeats = 1;
-  AskReference ask_reference = AskReference::beside_programs;
+  AskReference ask_reference = AskReference::on_answers_and_findings;
   /// Runs the solvers that come with gridbench in this process. That saves some microseconds a call, for commands that
   /// make many single calls and are not there to find faults.
   bool trust_built_in = false;

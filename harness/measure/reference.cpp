@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <set>
 
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
@@ -27,28 +28,50 @@ Limits judges_limits(Limits limits) {
   return limits;
 }
 
-bool needs_reference(const MeasuredCase& measured, const Solvers& solvers, AskReference when) {
-  const std::vector<std::string>& witnesses = traits_of(measured.instance.problem).witnesses;
-  if (witnesses.empty() || when == AskReference::never) return false;
-  bool has_answer = false;
-  bool has_finding = false;
+bool is_wanted(const MeasuredCase& measured, AskReference when) {
+  const auto calls_for_it = [&](const std::vector<Measurement>& repeats) {
+    return repeats.front().answer ||
+           (when == AskReference::on_answers_and_findings && is_finding(repeats.back().status));
+  };
+  return when == AskReference::always ||
+         (when != AskReference::never && std::ranges::any_of(measured.measurements, calls_for_it));
+}
+
+/// Asks the problem's witnesses in turn, until an exact one has answered and no exact answer stands alone. A later
+/// one cannot confirm an answer, but may still beat it.
+void ask_witnesses(MeasuredCase& measured, const Solvers& solvers, const Limits& solvers_limits, Workspace& workspace) {
+  const Limits limits = judges_limits(solvers_limits);
+  std::set<std::string> exact_identities;
   for (std::size_t place = 0; place < solvers.size(); ++place) {
-    const bool answered = measured.measurements[place].front().answer != nullptr;
-    if (answered && solvers[place].spelling == witnesses.front()) return false;
-    has_answer = has_answer || answered;
-    has_finding = has_finding || is_finding(measured.measurements[place].back().status);
+    if (solvers[place].exact && measured.measurements[place].front().answer)
+      exact_identities.insert(solvers[place].identity);
   }
-  if (when == AskReference::beside_programs)
-    return (has_answer || has_finding) && std::ranges::any_of(solvers, &PreparedSolver::is_external);
-  return has_answer || when == AskReference::always;
+  const bool has_exact_answer = !exact_identities.empty();
+  for (const std::string& name : traits_of(measured.instance.problem).witnesses) {
+    const PreparedSolver witness = prepare_solver(built_in_solvers(), measured.instance.problem, name);
+    const auto is_witness = [&](const PreparedSolver& solver) { return solver.spelling == name && !solver.is_added; };
+    const std::size_t place = std::ranges::find_if(solvers, is_witness) - solvers.begin();
+    const Measurement* timed = place < solvers.size() ? &measured.measurements[place].front() : nullptr;
+    bool has_answered = timed != nullptr && timed->answer;
+    const bool had_its_time =
+        timed != nullptr && timed->status == Status::timeout && limits.timeout == solvers_limits.timeout;
+    if (!has_answered && !had_its_time) {
+      // Isolation keeps a solver that waits for its own tasks from starting another batch in this workspace.
+      SingleSolve solve =
+          tbb::this_task_arena::isolate([&] { return solve_once(witness, measured.instance, limits, workspace); });
+      has_answered = solve.status == Status::ok;
+      measured.references.push_back({has_answered ? std::make_shared<const Answer>(std::move(solve.answer)) : nullptr,
+                                     witness.identity, witness.exact, solve.end_ns - solve.start_ns});
+    }
+    if (!has_answered || !witness.exact) continue;
+    exact_identities.insert(witness.identity);
+    if (!has_exact_answer || exact_identities.size() > 1) return;
+  }
 }
 
 void add_proof(MeasuredCase& measured, Limits limits, Workspace& workspace) {
   const Instance& instance = measured.instance;
-  const auto is_to_be_judged = [](const std::vector<Measurement>& repeats) {
-    return repeats.front().answer != nullptr || is_finding(repeats.back().status);
-  };
-  if (std::ranges::none_of(measured.measurements, is_to_be_judged)) return;
+  if (!is_wanted(measured, AskReference::on_answers_and_findings)) return;
   if (rules_of(instance.problem).verified_answer(instance)) return;
   if (limits.timeout) *limits.timeout *= kTimeoutsPerProof;
   const ProvingSolver solver(
@@ -60,15 +83,10 @@ void add_proof(MeasuredCase& measured, Limits limits, Workspace& workspace) {
 
 void add_reference(MeasuredCase& measured, const Solvers& solvers, const MeasureSettings& settings,
                    Workspace& workspace) {
-  const Instance& instance = measured.instance;
-  const Traits& traits = traits_of(instance.problem);
-  const Limits limits = judges_limits(settings.method.limits);
-  if (settings.prove && traits.has_proofs) add_proof(measured, limits, workspace);
-  if ((measured.proof && measured.proof->answer) || !needs_reference(measured, solvers, settings.ask_reference)) return;
-  const PreparedSolver reference = prepare_solver(built_in_solvers(), instance.problem, traits.witnesses.front());
-  // Isolation keeps a solver that waits for its own tasks from starting another batch in this workspace.
-  SingleSolve solve = tbb::this_task_arena::isolate([&] { return solve_once(reference, instance, limits, workspace); });
-  if (solve.status == Status::ok) measured.reference = std::make_shared<const Answer>(std::move(solve.answer));
+  const Traits& traits = traits_of(measured.instance.problem);
+  if (settings.prove && traits.has_proofs) add_proof(measured, judges_limits(settings.method.limits), workspace);
+  if (traits.witnesses.empty() || (measured.proof && measured.proof->answer)) return;
+  if (is_wanted(measured, settings.ask_reference)) ask_witnesses(measured, solvers, settings.method.limits, workspace);
 }
 
 void require_proofs(Problem problem) {

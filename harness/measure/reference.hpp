@@ -8,7 +8,7 @@
 
 namespace gridbench {
 
-/// Gives a finished case its `proof` or its `reference`, as `settings` ask.
+/// Gives a finished case its `proof` or its `references`, as `settings` ask.
 void add_reference(MeasuredCase& measured, const Solvers& solvers, const MeasureSettings& settings,
                    Workspace& workspace);
 

@@ -59,7 +59,7 @@ double work_of(const Part& part) {
 }
 
 Progress::Progress(const Schedule& schedule)
-    : total_(schedule.instance_count()), start_ns_(now_ns()), next_line_seconds_(standard_error_is_terminal() ? 0 : 2) {
+    : total_(schedule.instance_count()), start_ns_(now_ns()), next_line_seconds_(messages_go_to_log() ? 2 : 0) {
   for (const Part& part : schedule.plan().parts) work_left_ += work_of(part) * schedule.shard().share_of(part);
   show_status(fmt::format("0 of {} instances", total_));
 }
@@ -75,6 +75,7 @@ void Progress::skip(const Part& part) {
 void Progress::advance(const Part& part, std::int64_t instances, std::int64_t findings) {
   const std::scoped_lock lock(mutex_);
   done_ += instances;
+  note_progress(done_, total_);
   findings_ += findings;
   work_done_ += work_of(part) * instances;
   work_left_ -= work_of(part) * instances;
@@ -83,7 +84,7 @@ void Progress::advance(const Part& part, std::int64_t instances, std::int64_t fi
   const std::string line = fmt::format("{} of {} instances, about {} left{}", done_, total_,
                                        rounded_duration(seconds * std::max(work_left_, 0.0) / work_done_),
                                        findings_ > 0 ? fmt::format(", {} wrong or crashed", findings_) : "");
-  if (standard_error_is_terminal()) {
+  if (!messages_go_to_log()) {
     show_status(line);
     next_line_seconds_ = seconds + 0.1;
   } else {
@@ -182,6 +183,7 @@ double solve_ns_of(const std::vector<MeasuredCase>& cases) {
   double total = 0;
   for (const MeasuredCase& measured : cases) {
     if (measured.proof) total += measured.proof->wall_ns;
+    for (const Reference& reference : measured.references) total += reference.wall_ns;
     for (const std::vector<Measurement>& measurements : measured.measurements) {
       for (const Measurement& measurement : measurements) total += measurement.wall_ns.value_or(0);
       if (!measured.indexes && !measurements.empty()) total += measurements.front().index_ns.value_or(0);

@@ -1,23 +1,79 @@
 #include "harness/source/plan.hpp"
 
+#include <fmt/core.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <glob.h>
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 #include "base/errors.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "harness/source/input_files.hpp"
+#include "harness/store/manifest.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) try {
+  std::vector<fs::path> paths;
+  for (fs::recursive_directory_iterator entry(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+    const fs::path& path = entry->path();
+    if (path.filename().string().starts_with('.') || (entry->is_directory() && fs::exists(path / kManifestFile))) {
+      entry.disable_recursion_pending();
+    } else if (same_ignoring_case(path.extension().native(), extension) && !entry->is_directory()) {
+      paths.push_back(path);
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
+} catch (const fs::filesystem_error& error) {
+  throw BadInput(fmt::format("{}: cannot be read: {}", (error.path1().empty() ? folder : error.path1()).string(),
+                             error.code().message()));
+}
+
+/// The scenarios in and below `folder`, by their paths. Hidden ones and those in results folders are left out.
+/// Throws BadInput if it cannot be read.
+std::vector<fs::path> scenarios_in(const fs::path& folder) { return files_in(folder, ".scen"); }
+
+/// The same for the `.in` files, with 2 before 10.
+std::vector<fs::path> tests_in(const fs::path& folder) {
+  std::vector<fs::path> paths = files_in(folder, ".in");
+  std::ranges::sort(paths,
+                    [](const auto& left, const auto& right) { return strverscmp(left.c_str(), right.c_str()) < 0; });
+  return paths;
+}
+
+/// What a shell's `pattern` matches from `folder`, with each folder that it matches replaced by its scenarios.
+std::vector<fs::path> files_matching(const fs::path& folder, const std::string& pattern) {
+  std::error_code ignored;
+  std::vector<fs::path> matches{folder / pattern};
+  if (!fs::exists(matches.front(), ignored)) {
+    std::string literal_folder;
+    for (const char byte : folder.string()) {
+      if (std::string_view("\\*?[").find(byte) != std::string_view::npos) literal_folder += '\\';
+      literal_folder += byte;
+    }
+    glob_t found{};
+    glob((fs::path(literal_folder) / pattern).c_str(), GLOB_NOSORT, nullptr, &found);
+    matches.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    globfree(&found);
+    std::ranges::sort(matches);
+  }
+  std::vector<fs::path> files;
+  for (const fs::path& match : matches) {
+    const std::vector<fs::path> inside = fs::is_directory(match, ignored) ? scenarios_in(match) : std::vector{match};
+    files.insert(files.end(), inside.begin(), inside.end());
+  }
+  return files;
+}
 
 std::string hexadecimal(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
@@ -55,7 +111,15 @@ class Planner {
       return paths.empty() ? add_tests(argument) : add_files(paths, problem_, nullptr);
     }
     refuse_missing_word(argument);
-    add_file(std::make_unique<FileInput>(CaseFile{argument, problem_, map_}), nullptr);
+    add_file(std::make_unique<CaseInput>(CaseFile{argument, problem_, map_}), nullptr);
+  }
+
+  void add(std::span<const Instance> instances) {
+    if (problem_ && instances.front().problem != *problem_)
+      throw BadInput(
+          fmt::format("the instances are of {}, not of {}", name_of(instances.front().problem), name_of(*problem_)));
+    add_file(std::make_unique<CaseInput>(instances), nullptr);
+    plan_.inputs.back().name = "instances";
   }
 
   Plan finish() {
@@ -75,10 +139,10 @@ class Planner {
   }
 
   void add_input(const std::string& path, Input input) {
-    const auto [twin, is_new] = plan_.input_by_hash.try_emplace(input.hash, plan_.inputs.size());
+    const auto [earlier, is_new] = plan_.input_by_hash.try_emplace(input.hash, plan_.inputs.size());
     if (!is_new) {
       throw BadInput(fmt::format("{}: this holds the same instances as {}; give only one of them", path,
-                                 plan_.inputs[twin->second].name));
+                                 plan_.inputs[earlier->second].name));
     }
     plan_.inputs.push_back(std::move(input));
   }
@@ -109,6 +173,7 @@ class Planner {
   void add_groups(const std::string& argument, std::vector<SuiteGroup> groups) {
     Input input{as_utf8(fs::path(argument).filename()), {}, next_number()};
     if (!fs::path(argument).has_extension()) input.name += ".toml";
+    input.path = argument;
     std::uint64_t hash = 0;
     for (SuiteGroup& group : groups) {
       const Recipe recipe = group.generator.recipe(group.first_seed);
@@ -135,16 +200,16 @@ class Planner {
                  const std::shared_ptr<const SolverChoice>& solvers) {
     std::map<std::uint64_t, fs::path> path_by_hash;
     std::map<std::uint64_t, std::size_t> rank_by_grid;
-    std::multimap<std::size_t, std::unique_ptr<FileInput>> files;
+    std::multimap<std::size_t, std::unique_ptr<CaseInput>> files;
     for (const fs::path& path : paths) {
-      auto file = std::make_unique<FileInput>(CaseFile{path, problem, map_});
-      const auto [twin, is_new] = path_by_hash.try_emplace(file->facts().hash, path);
+      auto file = std::make_unique<CaseInput>(CaseFile{path, problem, map_});
+      const auto [earlier, is_new] = path_by_hash.try_emplace(file->facts().hash, path);
       if (is_new) {
         const std::size_t rank = rank_by_grid.try_emplace(file->facts().first_grid_hash, files.size()).first->second;
         files.emplace(rank, std::move(file));
-      } else if (twin->second != path) {
+      } else if (earlier->second != path) {
         tell_user(fmt::format("warning: {} is left out, since it holds the same instances as {}", path.string(),
-                              twin->second.string()));
+                              earlier->second.string()));
       }
     }
     for (auto& [rank, file] : files) add_file(std::move(file), solvers);
@@ -156,13 +221,13 @@ class Planner {
       throw BadInput(folder.string() + ": this folder holds no scenario and no test, whose names end in .scen and .in");
     plan_.has_tests = true;
     for (const fs::path& path : paths) {
-      add_file(std::make_unique<FileInput>(CaseFile{path, problem_, map_}), nullptr, true);
+      add_file(std::make_unique<CaseInput>(CaseFile{path, problem_, map_}), nullptr, true);
       plan_.inputs.back().name = as_utf8(path.lexically_relative(folder));
     }
   }
 
-  void add_file(std::unique_ptr<FileInput> file, std::shared_ptr<const SolverChoice> solvers, bool is_test = false) {
-    FileInput::Facts facts = file->facts();
+  void add_file(std::unique_ptr<CaseInput> file, std::shared_ptr<const SolverChoice> solvers, bool is_test = false) {
+    CaseInput::Facts facts = file->facts();
     // A sample is often among the secret tests too. Each copy is a test, with ids of its own.
     while (is_test && plan_.input_by_hash.contains(hexadecimal(facts.hash))) ++facts.hash;
     const fs::path path = file->file().path;
@@ -174,7 +239,8 @@ class Planner {
     part.count = facts.cases;
     part.mean_cells = facts.mean_cells;
     part.solvers = std::move(solvers);
-    add_input(path, {as_utf8(path.filename()), hexadecimal(facts.hash), next_number(), facts.cases, std::move(file)});
+    add_input(path, {as_utf8(path.filename()), hexadecimal(facts.hash), next_number(), facts.cases,
+                     file->is_lasting_file() ? path.string() : "", std::move(file)});
   }
 
   std::optional<Problem> problem_;
@@ -198,8 +264,10 @@ std::optional<std::int64_t> Plan::number_of(std::string_view instance_id) const 
 }
 
 Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem,
-               const std::optional<fs::path>& map, const std::vector<Family>& families) {
+               const std::optional<fs::path>& map, const std::vector<Family>& families,
+               std::span<const Instance> in_memory) {
   Planner planner(problem, map, families);
+  if (!in_memory.empty()) planner.add(in_memory);
   for (const std::string& argument : inputs) planner.add(argument);
   return planner.finish();
 }

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/source/file_input.hpp"
+#include "harness/source/case_input.hpp"
 #include "harness/source/suite.hpp"
 
 namespace gridbench {
@@ -23,7 +23,8 @@ struct Input {
   /// The run's instances are numbered through all inputs, from 0.
   std::int64_t first_number = 0;
   std::int64_t count = 0;
-  std::unique_ptr<const FileInput> file = {};  ///< Null for a suite's families. Each of its `files` is an input.
+  std::string path = {};                       ///< As another command would name it. Empty if none can, as with a pipe.
+  std::unique_ptr<const CaseInput> file = {};  ///< Null for a suite's families. Each of its `files` is an input.
 
   std::string instance_id(std::int64_t number) const;
 };
@@ -69,8 +70,10 @@ struct Plan {
 };
 
 /// Reads every input through, so that a fault in one is found before any work is done. Of a suite, only the parts
-/// for `problem` are kept, if that is given. Throws BadInput.
+/// for `problem` are kept, if that is given. Instances `in_memory` come first, and must outlive the plan.
+/// Throws BadInput.
 Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem,
-               const std::optional<std::filesystem::path>& map, const std::vector<Family>& families);
+               const std::optional<std::filesystem::path>& map, const std::vector<Family>& families,
+               std::span<const Instance> in_memory = {});
 
 }  // namespace gridbench

@@ -60,8 +60,13 @@ CallProgram prepared_program(std::string_view role, const std::filesystem::path&
   };
 }
 
-Problem problem_in_file(const std::filesystem::path& path) {
+std::map<std::filesystem::path, Problem>& loaded_problems() {
   static std::map<std::filesystem::path, Problem> loaded;
+  return loaded;
+}
+
+Problem problem_in_file(const std::filesystem::path& path) {
+  std::map<std::filesystem::path, Problem>& loaded = loaded_problems();
   const std::string text = read_file(path, kMebibyte);
   const std::filesystem::path key = std::filesystem::weakly_canonical(path);
   if (const auto known = loaded.find(key); known != loaded.end()) return known->second;
@@ -82,6 +87,8 @@ Problem problem_in_file(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+void forget_problem_files() { loaded_problems().clear(); }
 
 Problem chosen_problem(const std::string& text, const std::filesystem::path& folder) {
   std::error_code ignored;

@@ -12,4 +12,7 @@ namespace gridbench {
 /// compiled. Throws BadInput, or CannotFinish if one of them does not compile.
 Problem chosen_problem(const std::string& text, const std::filesystem::path& folder = {});
 
+/// A problem's file is read once, and then known by its path. After this, each is read again.
+void forget_problem_files();
+
 }  // namespace gridbench

@@ -9,7 +9,6 @@
 #include "base/text.hpp"
 #include "base/toml_file.hpp"
 #include "harness/source/problem_choice.hpp"
-#include "harness/source/queries.hpp"
 #include "harness/source/recipes.hpp"
 #include "problems/definition.hpp"
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "generators/generator.hpp"
-#include "harness/source/solver_choice.hpp"
+#include "gridbench/settings.hpp"
 
 namespace gridbench {
 

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "harness/source/plan.hpp"
-#include "harness/source/queries.hpp"
+#include "harness/source/recipes.hpp"
 
 namespace gridbench {
 

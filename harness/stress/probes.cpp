@@ -8,11 +8,14 @@
 #include <cstdlib>
 #include <iterator>
 #include <set>
+#include <tuple>
 #include <utility>
 
+#include "base/errors.hpp"
 #include "harness/source/recipes.hpp"
 #include "problems/cases/case_label.hpp"
 #include "problems/definition.hpp"
+#include "problems/grid_layout.hpp"
 
 namespace gridbench {
 namespace {
@@ -78,6 +81,42 @@ Grid patterned(Problem problem, Size size, const Pattern& pattern) {
   });
 }
 
+/// The families make their longest ways from corner to corner, so those stay common.
+Sketch with_random_ends(Grid grid, Random& random) {
+  const auto end = [&](Cell corner) { return random.chance(0.4) ? corner : random_cell(grid, random); };
+  Cell start = end({0, 0});
+  Cell goal = end({grid.rows() - 1, grid.cols() - 1});
+  if (random.chance(0.3)) std::swap(start, goal);
+  return {std::move(grid), start, goal};
+}
+
+/// One is the most common count, and there are at most 32.
+void add_random_sources(Sketch& sketch, Random& random) {
+  const auto count = static_cast<std::size_t>(std::pow(33, random.fraction() * random.fraction()));
+  sketch.sources = {sketch.start};
+  while (sketch.sources.size() < count) sketch.sources.push_back(random_cell(sketch.grid, random));
+}
+
+/// Each range is the downfall of some method: ties, values below 1, fractions, and values too far apart for buckets or
+/// for narrow numbers.
+void give_random_values(Grid& grid, Random& random) {
+  struct Range {
+    int least;
+    int greatest;
+    double divisor;
+  };
+  constexpr std::array<Range, 8> kRanges{
+      {{1, 2, 1}, {1, 9, 1}, {3, 3, 1}, {2, 300, 1}, {1, 70'000, 1}, {1, 8, 4}, {10, 999, 100}, {1, 1'000'000, 1000}}};
+  const auto [least, greatest, divisor] = kRanges.at(random.below(kRanges.size()));
+  const bool only_extremes = random.chance(0.3);
+  std::vector<double> values(grid.cell_count());
+  for (double& value : values) {
+    const int above = only_extremes ? (greatest - least) * random.below(2) : random.below(greatest - least + 1);
+    value = (least + above) / divisor;
+  }
+  grid.set_values(std::move(values));
+}
+
 NamedProbe pattern_probe(const Domain& domain, Size size, const Pattern& pattern, bool is_backwards) {
   const Cell far_corner{size.rows - 1, size.cols - 1};
   return {domain.instance_of({patterned(domain.problem, size, pattern), is_backwards ? far_corner : Cell{},
@@ -88,6 +127,49 @@ NamedProbe pattern_probe(const Domain& domain, Size size, const Pattern& pattern
 }
 
 }  // namespace
+
+Cell random_cell(const Grid& grid, Random& random) { return {random.below(grid.rows()), random.below(grid.cols())}; }
+
+int Domain::smallest_side() const {
+  const Traits& traits = traits_of(problem);
+  return (keep_guarantees ? traits.contest_sides : traits.sides).smallest;
+}
+
+Instance Domain::instance_of(Sketch sketch) const {
+  const Traits& traits = traits_of(problem);
+  std::vector<Cell> sources;
+  if (traits.ends == Ends::sources) {
+    for (const Cell source : sketch.sources) {
+      if (std::ranges::count(sources, source) == 0) sources.push_back(source);
+    }
+    if (sources.empty()) sources = {sketch.start};
+  }
+  if (traits.ends != Ends::anywhere) std::tie(sketch.start, sketch.goal) = usual_ends(problem, sketch.grid);
+  for (Cell* end : {&sketch.start, &sketch.goal}) {
+    const int ring = traits.ring;
+    *end = {std::clamp(end->row, ring, sketch.grid.rows() - 1 - ring),
+            std::clamp(end->col, ring, sketch.grid.cols() - 1 - ring)};
+  }
+  if (keep_guarantees) impose_guarantees(problem, sketch.grid, sketch.start, sketch.goal, sources);
+  // A solver may choose its method by the bounds, so they must be those that the case has when it is read back.
+  GridLayout::tighten_bounds(sketch.grid);
+  return {problem, std::make_shared<const Grid>(std::move(sketch.grid)), sketch.start, sketch.goal, std::move(sources)};
+}
+
+bool Domain::contains(const Instance& instance) const {
+  const Rules& rules = rules_of(problem);
+  return (!solvable_only || rules.is_solvable(instance)) && !rules.refusal(instance);
+}
+
+Domain domain_of(Problem problem, std::optional<int> largest_side, bool keep_guarantees, bool solvable_only) {
+  const Domain domain{problem, largest_side.value_or(traits_of(problem).contest_sides.largest), keep_guarantees,
+                      solvable_only};
+  check_size(problem, domain.largest_side, domain.largest_side);
+  if (domain.largest_side < domain.smallest_side()) {
+    throw BadInput("--max-size must be at least " + std::to_string(domain.smallest_side()));
+  }
+  return domain;
+}
 
 Probes::Probes(Domain domain, const std::vector<Family>& families, std::uint64_t seed) : domain_(domain), seed_(seed) {
   std::ranges::copy_if(families, std::back_inserter(families_),
@@ -129,7 +211,11 @@ Instance Probes::at(std::int64_t index) const {
   if (offset == 0 && turn >= 0 && std::cmp_less(turn, full_size_count())) return full_size(turn).instance;
   Random random(Random(seed_).bits() + index);
   Grid grid = random_grid(random_index, random);
-  return domain_.instance_of(with_random_ends(std::move(grid), random));
+  const Traits& traits = traits_of(domain_.problem);
+  if (traits.has_values && random.chance(grid.has_values() ? 0.3 : 0.8)) give_random_values(grid, random);
+  Sketch sketch = with_random_ends(std::move(grid), random);
+  if (traits.ends == Ends::sources) add_random_sources(sketch, random);
+  return domain_.instance_of(std::move(sketch));
 }
 
 std::size_t Probes::full_size_count() const { return has_full_size_ ? kFullSizePatterns.size() + families_.size() : 0; }
@@ -146,17 +232,6 @@ NamedProbe Probes::full_size(std::size_t place) const {
   return {domain_.instance_of({*generator.first_draw(seed_).grid, {0, 0}, {side - 1, side - 1}}), family.name,
           fmt::format("the family {} at {}x{}{}{}", family.name, side, side, family.summary.empty() ? "" : ": ",
                       family.summary)};
-}
-
-/// The families make their longest ways from corner to corner, so those stay common.
-Sketch Probes::with_random_ends(Grid grid, Random& random) {
-  const auto end = [&](Cell corner) {
-    return random.chance(0.4) ? corner : Cell{random.below(grid.rows()), random.below(grid.cols())};
-  };
-  Cell start = end({0, 0});
-  Cell goal = end({grid.rows() - 1, grid.cols() - 1});
-  if (random.chance(0.3)) std::swap(start, goal);
-  return {std::move(grid), start, goal};
 }
 
 Grid Probes::random_grid(std::int64_t index, Random& random) const {

@@ -1,15 +1,46 @@
-// The instances that `stress` tries: edge cases first, then random ones of all families that grow, among which the
-// full-size ones come early.
+// The instances that a solver must handle, and those of them that `stress` tries: edge cases first, then random ones of
+// all families that grow, among which the full-size ones come early.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "gridbench/family.hpp"
-#include "harness/stress/domain.hpp"
+#include "gridbench/problem.hpp"
 
 namespace gridbench {
+
+/// An instance that may yet break the problem's promises. Ends and sources matter only where a case places them.
+struct Sketch {
+  Grid grid;
+  Cell start = {};
+  Cell goal = {};
+  std::vector<Cell> sources = {};  ///< Without any, the start is the one source.
+};
+
+inline Sketch sketch_of(const Instance& instance) {
+  return {*instance.grid, instance.start, instance.goal, instance.sources};
+}
+
+Cell random_cell(const Grid& grid, Random& random);
+
+struct Domain {
+  Problem problem{};
+  int largest_side = 1;
+  bool keep_guarantees = true;
+  bool solvable_only = false;
+
+  int smallest_side() const;
+  /// The sketch as an instance, changed as little as the guarantees need.
+  Instance instance_of(Sketch sketch) const;
+  /// This can cost a search, or a run of the problem's validator.
+  bool contains(const Instance& instance) const;
+};
+
+/// Without `largest_side`, the contest's. Throws BadInput if the problem does not allow that side.
+Domain domain_of(Problem problem, std::optional<int> largest_side, bool keep_guarantees, bool solvable_only);
 
 struct NamedProbe {
   Instance instance;
@@ -37,7 +68,6 @@ class Probes {
 
  private:
   Grid random_grid(std::int64_t index, Random& random) const;
-  static Sketch with_random_ends(Grid grid, Random& random);
 
   Domain domain_;
   std::vector<Family> families_;

@@ -1,6 +1,7 @@
 #include "harness/stress/search.hpp"
 
 #include <fmt/core.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -10,7 +11,11 @@
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "base/text.hpp"
 #include "base/threads.hpp"
+#include "harness/judge/stored_forms.hpp"
+#include "harness/measure/clock.hpp"
+#include "harness/measure/measurer.hpp"
 
 namespace gridbench {
 namespace {
@@ -50,7 +55,7 @@ struct Lane {
   }
 };
 
-struct Turn {
+struct NextProbe {
   Lane* lane;
   std::int64_t index;
   bool solvable_only;
@@ -75,18 +80,17 @@ Limits with_patience(Limits limits, int patience) {
 
 class Search {
  public:
-  Search(const Probes& probes, const Solvers& solvers, const StressSettings& settings)
+  Search(const Probes& probes, const Solvers& solvers, const SearchSettings& settings)
       : probes_(probes),
         lanes_(lanes_for(solvers, settings.each_solver)),
         settings_(settings),
-        referee_(settings.limits, settings.any_shortest),
-        patient_referee_(with_patience(settings.limits, settings.patience), settings.any_shortest) {}
+        measurers_(settings_for_verdicts(settings.limits)) {}
 
-  StressResult run() {
+  SearchResult run() {
     tbb::parallel_for(0, settings_.threads, [&](int) {
       stopping_others_on_failure([&] {
         // A probe that is taken is always tried, so none before a solver's reported failure is passed over.
-        while (const auto turn = next_turn()) take(*turn);
+        while (const auto next = next_probe()) take(*next);
       });
     });
     show_status("");
@@ -103,7 +107,7 @@ class Search {
   void collect_failures() {
     std::vector<const ProbeFailure*> firsts;
     for (const Lane& lane : lanes_) {
-      for (const PreparedSolver& solver : lane.solvers) result_.tried[solver.label] = lane.tried;
+      for (const PreparedSolver& solver : lane.solvers) result_.by_solver[solver.label].tried = lane.tried;
       if (lane.first) firsts.push_back(&*lane.first);
     }
     if (!settings_.each_solver && !firsts.empty()) firsts = {std::ranges::min(firsts, {}, &ProbeFailure::rank)};
@@ -111,7 +115,7 @@ class Search {
   }
 
   /// The lane that has had the least time, and its next probe.
-  std::optional<Turn> next_turn() {
+  std::optional<NextProbe> next_probe() {
     const std::scoped_lock lock(mutex_);
     const std::int64_t time_ns = now_ns() - start_ns_;
     const double seconds = seconds_since(start_ns_);
@@ -120,7 +124,9 @@ class Search {
 
     const auto is_over = [&](const Lane& lane) {
       const bool has_started = lane.tried + lane.running > 0 || lane.next_index >= kProbesToStart;
-      return has_failed(lane) || (has_started && seconds >= settings_.seconds);
+      const bool all_are_refused = lane.tried == 0 && lane.next_index >= kProbesToStart;
+      return has_failed(lane) || (settings_.seconds && has_started && seconds >= *settings_.seconds) ||
+             (settings_.count && (lane.tried + lane.running >= *settings_.count || all_are_refused));
     };
     Lane& lane = *std::ranges::min_element(lanes_, {}, [&](const Lane& each) {
       return std::tuple(is_over(each), each.spent_by(time_ns), each.next_index);
@@ -128,34 +134,39 @@ class Search {
     if (is_over(lane)) return std::nullopt;
     lane.balance_ns -= time_ns;
     ++lane.running;
-    return Turn{&lane, lane.next_index++, lane.first.has_value()};
+    return NextProbe{&lane, lane.next_index++, lane.first.has_value()};
   }
 
-  void take(const Turn& turn) {
+  void take(const NextProbe& next) {
     Domain domain = probes_.domain();
-    domain.solvable_only = domain.solvable_only || turn.solvable_only;
-    const Instance instance = probes_.at(turn.index);
+    domain.solvable_only = domain.solvable_only || next.solvable_only;
+    const Instance instance = probes_.at(next.index);
     const bool is_used = domain.contains(instance);
-    if (is_used) try_probe(*turn.lane, turn.index, instance);
+    if (is_used) try_probe(*next.lane, next.index, instance);
 
     const std::scoped_lock lock(mutex_);
-    turn.lane->balance_ns += now_ns() - start_ns_;
-    --turn.lane->running;
-    if (is_used) result_.instances = std::max(result_.instances, ++turn.lane->tried);
+    next.lane->balance_ns += now_ns() - start_ns_;
+    --next.lane->running;
+    if (is_used) result_.instances = std::max(result_.instances, ++next.lane->tried);
+    note_progress(result_.instances, settings_.count.value_or(0));
     const double seconds = seconds_since(start_ns_);
     if (seconds < next_status_seconds_) return;
     next_status_seconds_ = seconds + 0.1;
-    show_status(fmt::format("{} instances, {} left", result_.instances,
-                            rounded_duration(std::max(settings_.seconds - seconds, 0.0))));
+    const std::string left =
+        settings_.seconds ? ", " + rounded_duration(std::max(*settings_.seconds - seconds, 0.0)) + " left" : "";
+    show_status(counted(result_.instances, "instance") + left);
   }
 
   void try_probe(Lane& lane, std::int64_t index, const Instance& instance) {
-    const JudgedCase judged = referee_.judged(instance, lane.solvers, std::to_string(index + 1));
-    const bool reference_is_quick = note_reference(judged, index);
+    MeasuredCase measured(instance, lane.solvers.size(), std::to_string(index + 1));
+    measurers_.local().measure(measured, lane.solvers);
+    const std::int64_t measured_ns = now_ns();
+    const Judgement judgement = judge(measured, lane.solvers, settings_.any_shortest);
+    const bool reference_is_quick = note_reference(judgement, now_ns() - measured_ns, index);
     for (std::size_t place = 0; place < lane.solvers.size(); ++place) {
       const PreparedSolver& solver = lane.solvers[place];
-      const Verdict& verdict = judged.verdict(place);
-      if (std::optional<Failure> failure = failure_of(judged, lane.solvers, place, reference_is_quick)) {
+      const Verdict& verdict = judgement.verdicts[place].back();
+      if (std::optional<Failure> failure = failure_of(measured, lane.solvers, judgement, place, reference_is_quick)) {
         ProbeFailure found{std::move(*failure), index, rules_of(instance.problem).is_solvable(instance),
                            seconds_since(start_ns_)};
         const std::scoped_lock lock(mutex_);
@@ -163,52 +174,54 @@ class Search {
         continue;
       }
       const std::scoped_lock lock(mutex_);
-      if (solver.exact && verdict.checked == Checked::replay && !judged.measured.reference) unproven_.insert(index);
+      if (solver.exact && verdict.checked == Checked::replay) unproven_.insert(index);
       result_.unproven = std::ssize(unproven_);
-      if (verdict.status == Status::unsupported) ++result_.unsupported[solver.label];
+      if (verdict.status == Status::unsupported) ++result_.by_solver[solver.label].unsupported;
       if (!is_past_a_limit(verdict.status)) continue;
-      ++result_.past_limits[solver.label];
+      ++result_.by_solver[solver.label].past_limits;
       const auto known = result_.slow_cases.find(solver.label);
       const bool is_smallest =
           known == result_.slow_cases.end() || instance.grid->cell_count() < known->second.instance.grid->cell_count();
-      if (reference_is_quick && is_smallest) result_.slow_cases[solver.label] = judged.saved(lane.solvers, place);
+      if (reference_is_quick && is_smallest)
+        result_.slow_cases[solver.label] = saved_case_of(measured, lane.solvers, judgement, place);
     }
   }
 
   /// A problem may remember an answer, so only the first lane to meet a probe sees how long that takes.
-  bool note_reference(const JudgedCase& judged, std::int64_t index) {
+  bool note_reference(const Judgement& judgement, std::int64_t judging_ns, std::int64_t index) {
     const auto limit = settings_.limits.timeout.value_or(std::chrono::hours(1)).count();
-    const bool is_slow =
-        !judged.judgement.best || static_cast<double>(judged.judging_ns) > kQuickShare * static_cast<double>(limit);
+    const bool is_slow = !judgement.best || static_cast<double>(judging_ns) > kQuickShare * static_cast<double>(limit);
     const std::scoped_lock lock(mutex_);
     if (is_slow) slow_for_reference_.insert(index);
     return !slow_for_reference_.contains(index);
   }
 
-  std::optional<Failure> failure_of(const JudgedCase& judged, const Solvers& solvers, std::size_t place,
-                                    bool reference_is_quick) {
-    const Instance& instance = judged.measured.instance;
-    const Status status = judged.verdict(place).status;
-    if (is_finding(status) || (is_past_a_limit(status) && is_tiny(instance))) return failure_in(judged, solvers, place);
+  std::optional<Failure> failure_of(const MeasuredCase& measured, const Solvers& solvers, const Judgement& judgement,
+                                    std::size_t place, bool reference_is_quick) {
+    const Instance& instance = measured.instance;
+    const Status status = judgement.verdicts[place].back().status;
+    if (is_finding(status) || (is_past_a_limit(status) && is_tiny(instance)))
+      return failure_in(measured, solvers, judgement, place);
     // Where the work grows exponentially, a right program can be slower than the best by any factor.
     if (!is_past_a_limit(status) || !reference_is_quick || traits_of(instance.problem).exponential) return std::nullopt;
-    if (status == Status::memory || settings_.patience == 1) return failure_in(judged, solvers, place);
+    if (status == Status::memory || settings_.patience == 1) return failure_in(measured, solvers, judgement, place);
 
     const Solvers alone{solvers[place]};
-    const JudgedCase again = patient_referee_.judged(instance, alone, judged.measured.id);
-    if (again.verdict(0).status == Status::ok) return std::nullopt;
-    return failure_in(again, alone, 0);
+    MeasuredCase again(instance, 1, measured.id);
+    Measurer(settings_for_verdicts(with_patience(settings_.limits, settings_.patience))).measure(again, alone);
+    const Judgement with_more_time = judge(again, alone, settings_.any_shortest);
+    if (with_more_time.verdicts[0].back().status == Status::ok) return std::nullopt;
+    return failure_in(again, alone, with_more_time, 0);
   }
 
   const Probes& probes_;
   std::vector<Lane> lanes_;
-  const StressSettings& settings_;
-  Referee referee_;
-  Referee patient_referee_;
+  const SearchSettings& settings_;
+  tbb::enumerable_thread_specific<Measurer> measurers_;
   std::int64_t start_ns_ = now_ns();
 
   std::mutex mutex_;
-  StressResult result_;
+  SearchResult result_;
   std::set<std::int64_t> unproven_;
   std::set<std::int64_t> slow_for_reference_;
   double next_status_seconds_ = 0;
@@ -220,8 +233,8 @@ bool is_tiny(const Instance& instance) {
   return instance.grid->cell_count() <= (traits_of(instance.problem).exponential ? 25 : 36);
 }
 
-StressResult find_failures(const Probes& probes, const Solvers& solvers, const StressSettings& settings) {
-  StressResult result;
+SearchResult find_failures(const Probes& probes, const Solvers& solvers, const SearchSettings& settings) {
+  SearchResult result;
   with_threads(settings.threads, [&] { result = Search(probes, solvers, settings).run(); });
   return result;
 }

@@ -3,17 +3,21 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "harness/stress/failure.hpp"
+#include "gridbench/library.hpp"
 #include "harness/stress/probes.hpp"
+#include "harness/stress/shrinker.hpp"
 
 namespace gridbench {
 
-struct StressSettings {
+struct SearchSettings {
   Limits limits;
-  double seconds = 0;
+  /// It ends with the first of these: the time, and the number of instances for each solver.
+  std::optional<double> seconds = {};
+  std::optional<std::int64_t> count = {};
   int threads = 1;
   bool any_shortest = false;
   /// Whether the others go on when one solver has failed.
@@ -22,16 +26,14 @@ struct StressSettings {
   int patience = 3;
 };
 
-struct StressResult {
+struct SearchResult {
   std::int64_t instances = 0;
   std::int64_t unproven = 0;
-  std::map<std::string, std::int64_t> tried;  ///< By solver: the instances that it had time for.
-  /// By solver. These are not failures: a right program may be slow.
-  std::map<std::string, std::int64_t> past_limits;
-  /// By solver: the smallest of those on which the reference was quick.
+  /// To pass a limit is not always a failure: a right program may be slow.
+  std::map<std::string, StressResult::Counts> by_solver;
+  /// By solver: the smallest instance on which it passed a limit, though the reference was quick.
   std::map<std::string, SavedCase> slow_cases;
-  std::map<std::string, std::int64_t> unsupported;
-  /// Not yet shrunk, in the order of the solvers. One at the most, without `each_solver`.
+  /// In the order of the solvers. One at the most, without `each_solver`.
   std::vector<Failure> failures;
 };
 
@@ -43,6 +45,6 @@ bool is_tiny(const Instance& instance);
 /// A solver's first failure in the order of the probes is the one reported, however many threads there are. But some
 /// contests define no answer for an unsolvable grid, so a failure on one counts only if a search among the solvable
 /// ones finds none. Throws CannotFinish if the problem refuses every probe.
-StressResult find_failures(const Probes& probes, const Solvers& solvers, const StressSettings& settings);
+SearchResult find_failures(const Probes& probes, const Solvers& solvers, const SearchSettings& settings);
 
 }  // namespace gridbench

@@ -1,11 +1,23 @@
 #include "harness/stress/shrinker.hpp"
 
+#include <fmt/core.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
 #include <set>
+#include <tuple>
 #include <utility>
 
-#include "problems/cases/case_label.hpp"
+#include "base/interrupts.hpp"
+#include "base/messages.hpp"
+#include "base/threads.hpp"
+#include "harness/judge/stored_forms.hpp"
+#include "harness/measure/clock.hpp"
+#include "harness/measure/measurer.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -21,34 +33,59 @@ struct Span {
 };
 
 Sketch without(const Sketch& sketch, Span rows, Span cols) {
-  Grid smaller(sketch.grid.rows() - rows.size, sketch.grid.cols() - cols.size);
-  for (int row = 0; row < smaller.rows(); ++row) {
-    for (int col = 0; col < smaller.cols(); ++col) {
-      if (!sketch.grid.is_free({rows.skipped(row), cols.skipped(col)})) smaller.set_wall({row, col});
+  Sketch smaller{Grid(sketch.grid.rows() - rows.size, sketch.grid.cols() - cols.size)};
+  for (int row = 0; row < smaller.grid.rows(); ++row) {
+    for (int col = 0; col < smaller.grid.cols(); ++col) {
+      const Cell old{rows.skipped(row), cols.skipped(col)};
+      if (sketch.grid.has_values()) smaller.grid.set_value({row, col}, sketch.grid.value(old));
+      if (!sketch.grid.is_free(old)) smaller.grid.set_wall({row, col});
     }
   }
-  const auto moved = [&](Cell end) {
-    return Cell{std::min(rows.closed_up(end.row), smaller.rows() - 1),
-                std::min(cols.closed_up(end.col), smaller.cols() - 1)};
+  const auto moved = [&](Cell cell) {
+    return Cell{std::min(rows.closed_up(cell.row), smaller.grid.rows() - 1),
+                std::min(cols.closed_up(cell.col), smaller.grid.cols() - 1)};
   };
-  const Cell start = moved(sketch.start);
-  const Cell goal = moved(sketch.goal);
-  return {std::move(smaller), start, goal};
+  smaller.start = moved(sketch.start);
+  smaller.goal = moved(sketch.goal);
+  for (const Cell source : sketch.sources) smaller.sources.push_back(moved(source));
+  return smaller;
+}
+
+template <class Test>
+std::vector<Cell> cells_where(const Grid& grid, const Test& holds) {
+  std::vector<Cell> cells;
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) {
+      if (holds(Cell{row, col})) cells.push_back({row, col});
+    }
+  }
+  return cells;
 }
 
 std::vector<Cell> walls_of(const Grid& grid) {
-  std::vector<Cell> walls;
-  for (int row = 0; row < grid.rows(); ++row) {
-    for (int col = 0; col < grid.cols(); ++col) {
-      if (!grid.is_free({row, col})) walls.push_back({row, col});
-    }
-  }
-  return walls;
+  return cells_where(grid, [&](Cell cell) { return !grid.is_free(cell); });
 }
 
-std::pair<std::int64_t, std::size_t> complexity_of(const Grid& grid) {
-  return {grid.cell_count(), walls_of(grid).size()};
+/// Each step makes this less, so shrinking ends.
+auto complexity_of(const Instance& instance) {
+  const Grid& grid = *instance.grid;
+  std::array<double, 4> of_values{};  // How many are not 1, not whole and not halves; and their sum.
+  for (const Cell cell : cells_where(grid, [&](Cell each) { return grid.has_values() && grid.is_free(each); })) {
+    const double value = grid.value(cell);
+    of_values[0] += value != 1 ? 1 : 0;
+    of_values[1] += value != std::floor(value) ? 1 : 0;
+    of_values[2] += 2 * value != std::floor(2 * value) ? 1 : 0;
+    of_values[3] += value - 1;
+  }
+  return std::tuple(grid.cell_count(), walls_of(grid).size(), instance.sources.size(), of_values);
 }
+
+/// The ways to make a value plainer, the boldest first.
+constexpr std::array<double (*)(double), 5> kPlainerValues{
+    [](double) { return 1.0; }, [](double value) { return std::ceil(value); },
+    [](double value) { return std::max(std::round(2 * value) / 2, 0.5); },
+    [](double value) { return value >= 2 ? std::ceil(value / 2) : value; },
+    [](double value) { return value >= 2 ? value - 1 : value; }};
 
 /// Spans of `size` that cover a side.
 std::vector<Span> spans_along(int side, int size) {
@@ -59,23 +96,27 @@ std::vector<Span> spans_along(int side, int size) {
 
 class Shrinker {
  public:
-  Shrinker(Instance failing, const Domain& domain, const ShrinkOracle& oracle)
-      : best_(std::move(failing)), domain_(domain), oracle_(oracle) {}
+  Shrinker(Failure& failure, const Domain& domain, const ShrinkSettings& settings)
+      : failure_(failure), domain_(domain), settings_(settings), measurers_(settings_for_verdicts(settings.limits)) {}
 
   void run() {
-    for (bool shrank = true; shrank && !oracle_.time_is_up();) {
+    for (bool shrank = true; shrank && !time_is_up();) {
       shrank = cut_lines();
+      shrank = drop_sources() || shrank;
       shrank = free_walls() || shrank;
-      shrank = shrank || cut_lines_and_flip();
+      shrank = shrank || lower_values() || cut_lines_and_flip();
     }
+    failure_.shrinking_was_cut_short = time_is_up();
   }
 
  private:
-  using Change = std::function<Sketch()>;
+  using Candidate = std::function<Sketch()>;
   using Cut = std::pair<Span, Span>;
 
-  const Grid& grid() const { return *best_.grid; }
-  Sketch sketch() const { return {grid(), best_.start, best_.goal}; }
+  const Instance& best() const { return failure_.smallest.instance; }
+  const Grid& grid() const { return *best().grid; }
+  Sketch sketch() const { return sketch_of(best()); }
+  bool time_is_up() const { return interrupted() || seconds_since(start_ns_) >= settings_.seconds; }
 
   std::vector<Cut> cuts_of(int size) const {
     const auto fits = [&](int side) { return side - size >= domain_.smallest_side(); };
@@ -106,11 +147,11 @@ class Shrinker {
          size > 0;) {
       const std::vector<Cut> cuts = cuts_of(size);
       const std::size_t stride = grid().cell_count() <= kCellsToTryEveryCut ? 1 : cuts.size() / kMostTries + 1;
-      std::vector<Change> changes;
+      std::vector<Candidate> candidates;
       for (std::size_t index = 0; index < cuts.size(); index += stride) {
-        changes.emplace_back([this, cut = cuts[index]] { return without(sketch(), cut.first, cut.second); });
+        candidates.emplace_back([this, cut = cuts[index]] { return without(sketch(), cut.first, cut.second); });
       }
-      if (adopt_first_failing(changes)) {
+      if (adopt_first_failing(candidates)) {
         shrank = true;
       } else {
         size /= 2;
@@ -119,22 +160,47 @@ class Shrinker {
     return shrank;
   }
 
+  bool drop_sources() {
+    return change_groups([&] { return best().sources; },
+                         [](Sketch& sketch, Cell source) { std::erase(sketch.sources, source); });
+  }
+
   bool free_walls() {
+    return change_groups([&] { return walls_of(grid()); },
+                         [](Sketch& sketch, Cell wall) { sketch.grid.set_free(wall); });
+  }
+
+  /// Stops at the first way that works, since lines may then go that could not before.
+  bool lower_values() {
+    return std::ranges::any_of(kPlainerValues, [&](const auto plainer) {
+      const auto changes = [&](Cell cell) {
+        return grid().is_free(cell) && plainer(grid().value(cell)) != grid().value(cell);
+      };
+      return grid().has_values() && change_groups([&] { return cells_where(grid(), changes); },
+                                                  [&](Sketch& sketch, Cell cell) {
+                                                    sketch.grid.set_value(cell, plainer(sketch.grid.value(cell)));
+                                                  });
+    });
+  }
+
+  /// Tries `change` on all of `cells_left()`, then on each half of them, each quarter, and so on.
+  bool change_groups(const std::function<std::vector<Cell>()>& cells_left,
+                     const std::function<void(Sketch&, Cell)>& change) {
     bool shrank = false;
-    std::vector<Cell> walls = walls_of(grid());
-    for (std::size_t size = walls.size(); size > 0 && !oracle_.time_is_up();) {
-      std::vector<Change> changes;
-      for (std::size_t begin = 0; begin < walls.size(); begin += size) {
-        changes.emplace_back([&, begin] {
-          Sketch freer = sketch();
-          for (std::size_t index = begin; index < std::min(begin + size, walls.size()); ++index)
-            freer.grid.set_free(walls[index]);
-          return freer;
+    std::vector<Cell> cells = cells_left();
+    for (std::size_t size = cells.size(); size > 0 && !time_is_up();) {
+      std::vector<Candidate> candidates;
+      for (std::size_t begin = 0; begin < cells.size(); begin += size) {
+        candidates.emplace_back([&, begin] {
+          Sketch changed = sketch();
+          for (std::size_t index = begin; index < std::min(begin + size, cells.size()); ++index)
+            change(changed, cells[index]);
+          return changed;
         });
       }
-      if (adopt_first_failing(changes)) {
+      if (adopt_first_failing(candidates)) {
         shrank = true;
-        walls = walls_of(grid());
+        cells = cells_left();
       } else {
         size /= 2;
       }
@@ -148,11 +214,11 @@ class Shrinker {
     constexpr std::int64_t kSmallEnough = 25;
     constexpr std::int64_t kTooLarge = 100;
     if (grid().cell_count() <= kSmallEnough || grid().cell_count() > kTooLarge) return false;
-    std::vector<Change> changes;
+    std::vector<Candidate> candidates;
     for (const Cut& cut : cuts_of(1)) {
       const Sketch smaller = without(sketch(), cut.first, cut.second);
       for (int index = 0; index < smaller.grid.cell_count(); ++index) {
-        changes.emplace_back([smaller, cell = Cell{index / smaller.grid.cols(), index % smaller.grid.cols()}] {
+        candidates.emplace_back([smaller, cell = Cell{index / smaller.grid.cols(), index % smaller.grid.cols()}] {
           Sketch flipped = smaller;
           flipped.grid.is_free(cell) ? flipped.grid.set_wall(cell) : flipped.grid.set_free(cell);
           return flipped;
@@ -161,42 +227,74 @@ class Shrinker {
     }
     constexpr std::size_t kMostTries = 300;
     Random random(hash_of(grid()));
-    for (std::size_t index = changes.size(); index > 1; --index)
-      std::swap(changes[index - 1], changes[random.below(static_cast<int>(index))]);
-    changes.resize(std::min(changes.size(), kMostTries));
-    return adopt_first_failing(changes);
+    for (std::size_t index = candidates.size(); index > 1; --index)
+      std::swap(candidates[index - 1], candidates[random.below(static_cast<int>(index))]);
+    candidates.resize(std::min(candidates.size(), kMostTries));
+    return adopt_first_failing(candidates);
   }
 
-  bool adopt_first_failing(const std::vector<Change>& changes) {
-    const auto complexity = complexity_of(grid());
-    std::vector<Instance> candidates;
-    for (std::size_t next = 0; next < changes.size() && !oracle_.time_is_up(); candidates.clear()) {
-      while (next < changes.size() && candidates.size() < oracle_.candidates_at_once) {
-        Instance candidate = domain_.instance_of(changes[next++]());
-        if (complexity_of(*candidate.grid) < complexity && tried_.insert(hash_of(candidate)).second) {
-          candidates.push_back(std::move(candidate));
-        }
+  bool adopt_first_failing(const std::vector<Candidate>& candidates) {
+    const auto complexity = complexity_of(best());
+    for (std::size_t next = 0; next < candidates.size() && !time_is_up();) {
+      std::vector<Instance> round;
+      while (next < candidates.size() && std::ssize(round) < settings_.threads && !time_is_up()) {
+        Instance instance = domain_.instance_of(candidates[next++]());
+        if (complexity_of(instance) < complexity && tried_.insert(hash_of(instance)).second)
+          round.push_back(std::move(instance));
       }
-      if (const auto failing = oracle_.first_failing(candidates)) {
-        for (std::size_t later = *failing + 1; later < candidates.size(); ++later)
-          tried_.erase(hash_of(candidates[later]));
-        best_ = candidates[*failing];
+      std::vector<std::optional<SavedCase>> failed(round.size());
+      tbb::parallel_for(std::size_t{0}, round.size(), [&](std::size_t index) {
+        stopping_others_on_failure([&] { failed[index] = same_failure_on(round[index]); });
+      });
+      for (std::size_t index = 0; index < round.size(); ++index) {
+        if (!failed[index]) continue;
+        failure_.smallest = std::move(*failed[index]);
+        // So that the result does not depend on the number of threads.
+        for (std::size_t later = index + 1; later < round.size(); ++later) tried_.erase(hash_of(round[later]));
+        show_status(fmt::format("{} fails; shrunk to {}x{}", failure_.smallest.solver, grid().rows(), grid().cols()));
         return true;
       }
     }
     return false;
   }
 
-  Instance best_;
+  std::optional<SavedCase> same_failure_on(const Instance& instance) {
+    if (!domain_.contains(instance)) return std::nullopt;
+    MeasuredCase measured(instance, failure_.solvers.size(), failure_.found.instance_id);
+    measurers_.local().measure(measured, failure_.solvers);
+    const Judgement judgement = judge(measured, failure_.solvers, settings_.any_shortest);
+    const Verdict& verdict = judgement.verdicts[failure_.place].back();
+    if (verdict.status != failure_.found.status || verdict.fault != failure_.fault) return std::nullopt;
+    return saved_case_of(measured, failure_.solvers, judgement, failure_.place);
+  }
+
+  Failure& failure_;
   const Domain& domain_;
-  const ShrinkOracle& oracle_;
+  const ShrinkSettings& settings_;
+  std::int64_t start_ns_ = now_ns();
+  tbb::enumerable_thread_specific<Measurer> measurers_;
   std::set<std::uint64_t> tried_;
 };
 
 }  // namespace
 
-void shrink(Instance failing, const Domain& domain, const ShrinkOracle& oracle) {
-  Shrinker(std::move(failing), domain, oracle).run();
+Failure failure_in(const MeasuredCase& measured, const Solvers& solvers, const Judgement& judgement,
+                   std::size_t place) {
+  const SavedCase saved = saved_case_of(measured, solvers, judgement, place);
+  // If one of the problem's own witnesses is the one that is wrong, only the other solvers can show it.
+  const bool needs_others = !judgement.best_is_verified && !solvers[place].is_external();
+  return {needs_others ? solvers : Solvers{solvers[place]}, needs_others ? place : 0,
+          judgement.verdicts[place].back().fault, saved, saved};
+}
+
+MeasureSettings settings_for_verdicts(const Limits& limits) {
+  return {.method = {limits, false}, .ask_reference = AskReference::always};
+}
+
+void shrink(Failure& failure, Domain domain, const ShrinkSettings& settings) {
+  domain.solvable_only = rules_of(domain.problem).is_solvable(failure.smallest.instance);
+  with_threads(settings.threads, [&] { Shrinker(failure, domain, settings).run(); });
+  show_status("");
 }
 
 }  // namespace gridbench

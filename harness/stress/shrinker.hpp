@@ -1,24 +1,45 @@
-// Makes a failing instance small and plain, by delta debugging on its rows, its columns and its walls.
+// A solver's failure on one instance, and how it is made small and plain: by delta debugging on the instance's rows,
+// columns, walls, sources and values.
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <optional>
-#include <vector>
 
+#include "base/limits.hpp"
+#include "harness/judge/judge.hpp"
+#include "harness/store/saved_case.hpp"
 #include "harness/stress/probes.hpp"
 
 namespace gridbench {
 
-struct ShrinkOracle {
-  /// The place of the first candidate that still fails in the same way, if any does.
-  std::function<std::optional<std::size_t>(const std::vector<Instance>&)> first_failing;
-  std::size_t candidates_at_once = 1;
-  std::function<bool()> time_is_up;
+struct Failure {
+  /// The one that failed is at `place`. Where only a better answer shows a fault, the others are its witnesses.
+  Solvers solvers;
+  std::size_t place = 0;
+  Fault fault = Fault::none;
+  SavedCase found;
+  /// The same as `found` until it is shrunk.
+  SavedCase smallest;
+  bool shrinking_was_cut_short = false;
+
+  const PreparedSolver& solver() const { return solvers[place]; }
 };
 
-/// Every candidate keeps to the sizes and guarantees of `domain`, and has fewer cells than the instance before it, or
-/// as many and fewer walls. The result is the last one that the oracle chose.
-void shrink(Instance failing, const Domain& domain, const ShrinkOracle& oracle);
+/// Of the solver at `place`.
+Failure failure_in(const MeasuredCase& measured, const Solvers& solvers, const Judgement& judgement, std::size_t place);
+
+struct MeasureSettings;
+
+/// For searches, which want verdicts and the right answer, and no fine timings.
+MeasureSettings settings_for_verdicts(const Limits& limits);
+
+struct ShrinkSettings {
+  Limits limits;
+  bool any_shortest = false;
+  int threads = 1;     ///< So many candidates are tried at once.
+  double seconds = 0;  ///< None is started after this.
+};
+
+/// Keeps to `domain`, keeps the status and the kind of fault, and keeps a solvable instance solvable.
+void shrink(Failure& failure, Domain domain, const ShrinkSettings& settings);
 
 }  // namespace gridbench

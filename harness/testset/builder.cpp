@@ -1,6 +1,6 @@
-#include "harness/testset/builder.hpp"
-
+// Builds a test set: edge cases, each family at full size, and what it takes to break each solution.
 #include <fmt/core.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -11,11 +11,12 @@
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "base/threads.hpp"
-#include "harness/hunt/annealer.hpp"
+#include "harness/measure/clock.hpp"
+#include "harness/measure/measurer.hpp"
 #include "harness/source/recipes.hpp"
+#include "harness/stress/hunt.hpp"
 #include "harness/stress/search.hpp"
-#include "harness/testset/grading.hpp"
-#include "problems/cases/case_label.hpp"
+#include "harness/testset/test_set.hpp"
 
 namespace gridbench {
 namespace {
@@ -37,7 +38,7 @@ class Builder {
       : families_(families),
         settings_(settings),
         probes_(settings.domain, families, settings.seed),
-        referee_(settings.limits, false) {
+        measurers_(settings_for_verdicts(settings.limits)) {
     set_.searched.resize(solutions.size());
     set_.solutions = std::move(solutions);
   }
@@ -119,9 +120,10 @@ class Builder {
     const std::span<ProblemTest> tests = std::span(set_.tests).subspan(tests_run_);
     // The answers come first, so that the reference runs once a test.
     in_parallel(tests.size(), [&](std::size_t place) {
-      tests[place].outcomes.resize(set_.solutions.size());
-      const auto best = referee_.judged(tests[place].instance, {}, "").judgement.best;
-      if (best) tests[place].answer = *best;
+      tests[place].results.resize(set_.solutions.size());
+      MeasuredCase measured(tests[place].instance, 0);
+      measurers_.local().measure(measured, {});
+      if (const auto best = judge(measured, {}, false).best) tests[place].answer = *best;
     });
     // In order, so that a solution which times out on one test is soon spared the rest.
     in_parallel(tests.size() * set_.solutions.size(), [&](std::size_t index) {
@@ -144,16 +146,18 @@ class Builder {
     lock.unlock();
 
     const Solvers alone{set_.solutions[solution]};
-    const JudgedCase judged = referee_.judged(test.instance, alone, test.name);
-    const Verdict& verdict = judged.verdict(0);
-    test.outcomes[solution] = {verdict.status, verdict.reason, judged.measured.measurements[0][0].cpu_ns.value_or(0)};
+    MeasuredCase measured(test.instance, 1, test.name);
+    measurers_.local().measure(measured, alone);
+    const Judgement judgement = judge(measured, alone, false);
+    const Verdict& verdict = judgement.verdicts[0].back();
+    test.results[solution] = {verdict.status, verdict.reason, measured.measurements[0][0].cpu_ns.value_or(0)};
     if (verdict.status == Status::ok) return;
     lock.lock();
     if (verdict.status == Status::timeout) {
       cells_of_timeout_.insert_or_assign(solution, cells);
     } else if (const auto known = failures_.find(solution);
                known == failures_.end() || cells < known->second.found.instance.grid->cell_count()) {
-      failures_.insert_or_assign(solution, failure_in(judged, alone, 0));
+      failures_.insert_or_assign(solution, failure_in(measured, alone, judgement, 0));
     }
   }
 
@@ -169,13 +173,13 @@ class Builder {
       if (!fails_small && !cells_of_timeout_.contains(solution)) unbroken.push_back(set_.solutions[solution]);
     }
     if (unbroken.empty()) return;
-    StressResult result = find_failures(probes_.only_random(), unbroken,
+    SearchResult result = find_failures(probes_.only_random(), unbroken,
                                         {.limits = settings_.limits,
                                          .seconds = kSearchShare * seconds_left(),
                                          .threads = settings_.threads,
                                          .each_solver = true,
                                          .patience = 1});
-    for (const auto& [label, count] : result.tried) set_.searched[place_of(label)] = count;
+    for (const auto& [label, counts] : result.by_solver) set_.searched[place_of(label)] = counts.tried;
     for (Failure& failure : result.failures) {
       const std::size_t solution = place_of(failure.solver().label);
       const auto known = failures_.find(solution);
@@ -201,10 +205,8 @@ class Builder {
       Failure& failure = failures[place];
       const bool is_slow = failure.found.status == Status::timeout;
       const double seconds = (seconds_left() - kept_seconds) / static_cast<double>(failures.size() - place);
-      with_threads(settings_.threads, [&] {
-        const double share = is_tiny(failure.found.instance) ? std::max(seconds, 1.0) : seconds;
-        if (!is_slow) shrink_failure(failure, settings_.domain, referee_, settings_.threads, share);
-      });
+      const double share = is_tiny(failure.found.instance) ? std::max(seconds, 1.0) : seconds;
+      if (!is_slow) shrink(failure, settings_.domain, {settings_.limits, false, settings_.threads, share});
       const SavedCase& smallest = failure.smallest;
       add({is_slow ? Kind::hunted : Kind::smallest_failure, is_slow ? "slow" : std::string(name_of(smallest.status)),
            fmt::format("The {} input found that breaks {} ({}): {}.", is_slow ? "first" : "smallest", smallest.solver,
@@ -260,7 +262,7 @@ class Builder {
   const TestSetSettings& settings_;
   std::int64_t end_ns_ = now_ns() + nanoseconds_in(settings_.seconds);
   Probes probes_;
-  Referee referee_;
+  tbb::enumerable_thread_specific<Measurer> measurers_;
 
   TestSet set_;
   std::set<std::size_t> hashes_;

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "harness/stress/domain.hpp"
-#include "harness/testset/grading.hpp"
+#include "harness/stress/probes.hpp"
+#include "harness/testset/test_set.hpp"
 
 namespace gridbench {
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
+#include "base/text.hpp"
 #include "problems/definition.hpp"
 #include "problems/tokens.hpp"
 
@@ -13,10 +15,10 @@ namespace {
 
 /// Whether `test` breaks a solution that no other test of its size or less breaks in that way.
 bool is_needed_to_break(const ProblemTest& test, const std::vector<ProblemTest>& tests) {
-  for (std::size_t solution = 0; solution < test.outcomes.size(); ++solution) {
+  for (std::size_t solution = 0; solution < test.results.size(); ++solution) {
     const auto does_as_well = [&](const ProblemTest& other) {
       return &other != &test && other.breaks(solution) &&
-             other.outcomes[solution]->status == test.outcomes[solution]->status &&
+             other.results[solution]->status == test.results[solution]->status &&
              other.instance.grid->cell_count() <= test.instance.grid->cell_count();
     };
     if (test.breaks(solution) && std::ranges::none_of(tests, does_as_well)) return true;
@@ -38,6 +40,48 @@ bool is_a_new_edge(const ProblemTest& test, const std::vector<ProblemTest>& test
   });
 }
 
+/// Two times are told apart if one is this many times the other, and more than the start of a process can vary.
+constexpr double kClearFactor = 2;
+constexpr double kLeastClearSeconds = 0.05;
+/// With no slow solution to stay under, a limit leaves the right ones this much room.
+constexpr double kRoomFactor = 3;
+
+double seconds_of(std::int64_t time_ns) { return static_cast<double>(time_ns) * 1e-9; }
+
+Category category_of(Status status) {
+  if (status == Status::wrong) return Category::wrong_answer;
+  return status == Status::timeout ? Category::time_limit_exceeded : Category::run_time_error;
+}
+
+/// By its first failure, as a contest does; but a later one that bears out its folder counts too.
+Grade grade_by_failures(const TestSet& set, std::size_t solution) {
+  Grade grade{.claimed = claimed_category(set.solutions[solution].label)};
+  for (const ProblemTest& test : set.tests) {
+    if (!test.breaks(solution)) continue;
+    const Category category = category_of(test.results[solution]->status);
+    const bool decides = grade.test == nullptr || (category == grade.claimed && !grade.is_as_claimed());
+    if (decides ||
+        (category == grade.category && test.instance.grid->cell_count() < grade.test->instance.grid->cell_count())) {
+      grade.category = category;
+      grade.test = &test;
+    }
+  }
+  return grade;
+}
+
+/// Midway by ratio. Contests take whole seconds, so such a limit is chosen where one leaves room on both sides.
+std::optional<double> limit_between(double right, std::optional<double> slow) {
+  const double roomy = std::max(1.0, std::ceil(kRoomFactor * right));
+  if (!slow || kClearFactor * roomy <= *slow) return roomy;
+  if (*slow < kClearFactor * right) return std::nullopt;
+  const double middle = std::sqrt(std::max(right, kLeastClearSeconds / kClearFactor) * *slow);
+  const double whole = std::max(1.0, std::round(middle));
+  constexpr double kLeastRoom = 1.3;
+  if (whole >= kLeastRoom * right && kLeastRoom * whole <= *slow) return whole;
+  const double unit = std::pow(10, std::floor(std::log10(middle)) - 1);
+  return std::round(middle / unit) * unit;
+}
+
 }  // namespace
 
 const ProblemTest* TestSet::first_to_break(std::size_t solution) const {
@@ -46,20 +90,19 @@ const ProblemTest* TestSet::first_to_break(std::size_t solution) const {
 }
 
 const ProblemTest* TestSet::slowest_for(std::size_t solution) const {
-  const auto test = std::ranges::max_element(tests, {}, [&](const ProblemTest& each) {
-    return each.outcomes[solution] ? each.outcomes[solution]->cpu_ns : -1;
-  });
-  return test == tests.end() || !test->outcomes[solution] ? nullptr : &*test;
+  const auto test = std::ranges::max_element(
+      tests, {}, [&](const ProblemTest& each) { return each.results[solution] ? each.results[solution]->cpu_ns : -1; });
+  return test == tests.end() || !test->results[solution] ? nullptr : &*test;
 }
 
 std::int64_t TestSet::most_cpu_ns(std::size_t solution) const {
   const ProblemTest* test = slowest_for(solution);
-  return test == nullptr ? 0 : test->outcomes[solution]->cpu_ns;
+  return test == nullptr ? 0 : test->results[solution]->cpu_ns;
 }
 
 bool TestSet::has_status(std::size_t solution, Status status) const {
   return std::ranges::any_of(tests, [&](const ProblemTest& test) {
-    return test.outcomes[solution] && test.outcomes[solution]->status == status;
+    return test.results[solution] && test.results[solution]->status == status;
   });
 }
 
@@ -88,6 +131,40 @@ std::string TestSet::path_of(const ProblemTest& test) const {
   if (place < samples) return fmt::format("sample/{}", place + 1);
   return fmt::format("secret/{:0{}}-{}", place - samples + 1,
                      std::max<std::size_t>(std::to_string(tests.size()).size(), 2), test.name);
+}
+
+std::optional<Category> claimed_category(std::string_view label) {
+  const auto [folder, rest] = split_at_first(label, '/');
+  for (std::size_t place = 0; place < kCategoryNames.size() && !rest.empty(); ++place) {
+    if (same_ignoring_case(folder, kCategoryNames.at(place))) return static_cast<Category>(place);
+  }
+  return std::nullopt;
+}
+
+Grading grade(const TestSet& set, double timeout_seconds) {
+  Grading grading;
+  for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
+    const Grade& grade = grading.grades.emplace_back(grade_by_failures(set, solution));
+    if (grade.category == Category::accepted && grade.is_as_claimed()) {
+      grading.slowest_right = std::max(grading.slowest_right, seconds_of(set.most_cpu_ns(solution)));
+    }
+  }
+  for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
+    Grade& grade = grading.grades[solution];
+    const bool was_stopped = set.has_status(solution, Status::timeout);
+    const double seconds = was_stopped ? timeout_seconds : seconds_of(set.most_cpu_ns(solution));
+    if (grade.category == Category::accepted && grade.claimed == Category::time_limit_exceeded &&
+        seconds >= std::max(kClearFactor * grading.slowest_right, kLeastClearSeconds)) {
+      grade.category = Category::time_limit_exceeded;
+      grade.test = set.slowest_for(solution);
+    }
+    if (grade.category == Category::time_limit_exceeded && seconds <= grading.fastest_slow.value_or(seconds)) {
+      grading.fastest_slow = seconds;
+      grading.fastest_slow_was_stopped = was_stopped;
+    }
+  }
+  grading.time_limit = limit_between(grading.slowest_right, grading.fastest_slow);
+  return grading;
 }
 
 }  // namespace gridbench

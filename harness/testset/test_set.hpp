@@ -1,17 +1,23 @@
-// Tests for a problem, with what each solution did on each.
+// Tests for a problem, with what each solution did on each. Grading sorts the solutions into the folders of a problem
+// package, and finds a time limit that parts the right from the slow.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "base/limits.hpp"
+#include "gridbench/family.hpp"
+#include "gridbench/status.hpp"
 #include "harness/measure/prepared_solver.hpp"
-#include "harness/status.hpp"
+#include "harness/stress/probes.hpp"
 
 namespace gridbench {
 
-struct TestOutcome {
+struct TestResult {
   Status status = Status::ok;
   std::string reason;
   std::int64_t cpu_ns = 0;
@@ -29,9 +35,9 @@ struct ProblemTest {
   /// Empty until it has been run, and if nothing can tell.
   std::optional<Answer> answer = {};
   /// For each solution. Empty where it was not run: one that has timed out is spared the other large tests.
-  std::vector<std::optional<TestOutcome>> outcomes = {};
+  std::vector<std::optional<TestResult>> results = {};
 
-  bool breaks(std::size_t solution) const { return outcomes[solution] && outcomes[solution]->status != Status::ok; }
+  bool breaks(std::size_t solution) const { return results[solution] && results[solution]->status != Status::ok; }
 };
 
 struct TestSet {
@@ -55,5 +61,48 @@ struct TestSet {
   /// Such as "sample/1" or "secret/07-spiral".
   std::string path_of(const ProblemTest& test) const;
 };
+
+enum class Category { accepted, wrong_answer, time_limit_exceeded, run_time_error };
+inline constexpr std::array<std::string_view, 4> kCategoryNames{"accepted", "wrong_answer", "time_limit_exceeded",
+                                                                "run_time_error"};
+inline std::string_view name_of(Category category) { return kCategoryNames.at(static_cast<std::size_t>(category)); }
+
+/// What the first folder of a solution's label says it is, if it says.
+std::optional<Category> claimed_category(std::string_view label);
+
+struct Grade {
+  Category category = Category::accepted;
+  std::optional<Category> claimed;
+  /// The smallest that shows it to be of that category. Null for one that is accepted.
+  const ProblemTest* test = nullptr;
+
+  bool is_as_claimed() const { return !claimed || *claimed == category; }
+};
+
+struct Grading {
+  std::vector<Grade> grades;
+  /// CPU seconds on their worst tests: of the slowest right solution, and of the fastest slow one.
+  double slowest_right = 0;
+  std::optional<double> fastest_slow;
+  bool fastest_slow_was_stopped = false;
+  /// Empty if the two are too close for any limit to part them.
+  std::optional<double> time_limit;
+};
+
+/// A solution is slow if it timed out, or if its folder says so and it takes far longer than the right ones.
+/// `timeout_seconds` is the limit at which the tests were run.
+Grading grade(const TestSet& set, double timeout_seconds);
+
+struct TestSetSettings {
+  Domain domain;
+  Limits limits;
+  /// For all the work. Every solution meets every test, however long that takes; the searches get what is left.
+  double seconds = 0;
+  std::uint64_t seed = 0;
+  int threads = 1;
+};
+
+/// Every solution is an external program that compiles. Throws CannotFinish if the problem refuses every test.
+TestSet build_test_set(Solvers solutions, const std::vector<Family>& families, const TestSetSettings& settings);
 
 }  // namespace gridbench

@@ -63,8 +63,8 @@ class PlantedFaults(CommandTest):
 
     def test_checked_says_no_more_than_is_known(self):
         for case, solvers, checked in [
-            (OPEN_BOARD, "idastar", "replay"),
-            (OPEN_BOARD, "idastar,idastar", "replay"),
+            (OPEN_BOARD, "auto", "replay"),
+            (OPEN_BOARD, "auto,auto", "replay"),
             (OPEN_BOARD, "auto,auto:pairs=on", "replay"),
             (OPEN_BOARD, "idastar,bitset-bfs", "agreement"),
             (OPEN_BOARD, "auto,idastar-triples", "replay"),

@@ -1,6 +1,7 @@
 """`stress` and `hunt`, with real programs."""
 
 import re
+import shutil
 import subprocess
 
 from support import ESCAPE_IN_PYTHON, MAZE_IN_PYTHON, PLANTED, PYTHON, ROOT, ROUTE_IN_CPP, CommandTest
@@ -9,6 +10,7 @@ from support import ESCAPE_IN_PYTHON, MAZE_IN_PYTHON, PLANTED, PYTHON, ROOT, ROU
 class Stress(CommandTest):
     def failing_grid(self, problem, *options, **more):
         """The rows of the shrunk instance."""
+        shutil.rmtree(self.folder / "found", ignore_errors=True)
         self.result = self.gridbench("stress", problem, *options, "--seconds", 120, "--out", "found", expect=1, **more)
         return [line.replace(" ", "") for line in (self.folder / "found/failure.in").read_text().splitlines()[1:]]
 
@@ -104,7 +106,7 @@ class Stress(CommandTest):
             self.gridbench("check", "escape", "found/failure.in", "found/failure.expected")
 
     def test_it_says_how_many_instances_a_solver_does_not_support(self):
-        result = self.gridbench("stress", "distance", "--solvers", "tiny", "--seconds", 0.1, program=PLANTED)
+        result = self.gridbench("stress", "distance", "--solvers", "tiny", "--seconds", 0.1, program=PLANTED, expect=3)
         self.assertRegex(result.stdout, r"No failure in (\d+) instances.\ntiny does not support \1 of them")
 
     def test_the_command_that_reproduces_keeps_a_forced_vector_target(self):

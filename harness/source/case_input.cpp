@@ -1,17 +1,16 @@
-#include "harness/source/file_input.hpp"
+#include "harness/source/case_input.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <array>
-#include <cstdlib>
 #include <set>
 #include <utility>
 
 #include "base/errors.hpp"
+#include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "base/outputs.hpp"
 
 namespace gridbench {
 namespace {
@@ -20,11 +19,9 @@ std::uint64_t hash_of_block(std::string_view bytes) { return XXH3_64bits(bytes.d
 
 /// Copies `source` while it is being parsed, so that a bad stream is refused before it fills the disk.
 Descriptor copy_to_unnamed_file(TextInput& source) {
-  std::string path = std::filesystem::temp_directory_path() / "gridbench-XXXXXX";
-  Descriptor copy(mkostemp(path.data(), O_CLOEXEC));
-  if (copy.number() < 0) fail_to_write(path);
-  unlink(path.c_str());
-  source.copy_to([number = copy.number(), path](std::string_view bytes) { write_all(number, bytes, path); });
+  const std::filesystem::path folder = std::filesystem::temp_directory_path();
+  Descriptor copy = unnamed_file_in(folder);
+  source.copy_to([number = copy.number(), folder](std::string_view bytes) { write_all(number, bytes, folder); });
   return copy;
 }
 
@@ -49,21 +46,47 @@ std::uint64_t hash_with_case(std::uint64_t hash, std::uint64_t grid_hash, const 
   return XXH3_64bits_withSeed(facts.data(), sizeof facts, hash);
 }
 
+class CasesInMemory final : public CaseSource {
+ public:
+  explicit CasesInMemory(std::span<const Instance> instances) : instances_(instances) {}
+
+  std::optional<Case> next() override {
+    return given_ < instances_.size() ? std::optional(Case{instances_[given_++]}) : std::nullopt;
+  }
+
+ private:
+  std::span<const Instance> instances_;
+  std::size_t given_ = 0;
+};
+
 }  // namespace
 
-FileInput::FileInput(CaseFile file) : file_(std::move(file)) {
+std::unique_ptr<CaseSource> cases_in(std::span<const Instance> instances) {
+  return std::make_unique<CasesInMemory>(instances);
+}
+
+CaseInput::CaseInput(CaseFile file) : file_(std::move(file)) {
   TextInput text = file_.text();
   if (std::error_code ignored; file_.is_standard_input() || std::filesystem::is_fifo(file_.path, ignored)) {
     copy_ = copy_to_unnamed_file(text);
   } else {
     text.copy_to([this](std::string_view bytes) { block_hashes_.push_back(hash_of_block(bytes)); });
   }
-  const std::unique_ptr<CaseSource> cases = file_.open(std::move(text));
+  gather_facts(*file_.open(std::move(text)));
+}
+
+CaseInput::CaseInput(std::span<const Instance> instances) : instances_(instances) { gather_facts(*read_again()); }
+
+void CaseInput::gather_facts(CaseSource& cases) {
+  std::shared_ptr<const Grid> last_grid;
+  std::uint64_t grid_hash = 0;
   std::set<std::uint64_t> maps_met;
   std::uint64_t last_grid_hash = 0;
   double cells = 0;
-  while (const auto next = cases->next()) {
-    const std::uint64_t grid_hash = next->scenario ? next->scenario->map_hash : hash_of(*next->instance.grid);
+  while (const auto next = cases.next()) {
+    if (interrupted()) throw Interrupted();
+    if (std::exchange(last_grid, next->instance.grid) != next->instance.grid)
+      grid_hash = next->scenario ? next->scenario->map_hash : hash_of(*last_grid);
     if (facts_.cases++ == 0) facts_.first_grid_hash = grid_hash;
     facts_.problem = next->instance.problem;
     facts_.hash = hash_with_case(facts_.hash, grid_hash, next->instance);
@@ -75,14 +98,14 @@ FileInput::FileInput(CaseFile file) : file_(std::move(file)) {
     }
   }
   if (facts_.cases == 0) throw bad_input_at(file_.name(), 1, "this file holds no case");
-  if (const auto warning = cases->warning()) tell_user("warning: " + *warning);
+  if (const auto warning = cases.warning()) tell_user("warning: " + *warning);
   facts_.mean_cells = cells / facts_.cases;
 }
 
 /// Each buffer is compared before the parser sees it, so no case of a changed file gets the old file's instance id.
-class FileInput::Rereading final : public CaseSource {
+class CaseInput::Rereading final : public CaseSource {
  public:
-  explicit Rereading(const FileInput& first) : first_(first) {}
+  explicit Rereading(const CaseInput& first) : first_(first) {}
 
   std::optional<Case> next() override {
     std::optional<Case> read;
@@ -121,11 +144,13 @@ class FileInput::Rereading final : public CaseSource {
                     first_.file_.name(), what));
   }
 
-  const FileInput& first_;
+  const CaseInput& first_;
   std::unique_ptr<CaseSource> cases_;
   std::size_t blocks_ = 0;
 };
 
-std::unique_ptr<CaseSource> FileInput::read_again() const { return std::make_unique<Rereading>(*this); }
+std::unique_ptr<CaseSource> CaseInput::read_again() const {
+  return instances_.empty() ? std::make_unique<Rereading>(*this) : cases_in(instances_);
+}
 
 }  // namespace gridbench

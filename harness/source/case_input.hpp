@@ -1,10 +1,12 @@
-// A file of cases as an input of a run. It is read once for the plan, and again as its cases are needed.
+// Cases as an input of a run: a file, or instances in memory. They are read once for the plan, and again as they are
+// needed.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +15,10 @@
 
 namespace gridbench {
 
-class FileInput {
+/// `instances` must outlive it.
+std::unique_ptr<CaseSource> cases_in(std::span<const Instance> instances);
+
+class CaseInput {
  public:
   /// What the first reading found.
   struct Facts {
@@ -28,9 +33,14 @@ class FileInput {
   };
 
   /// Reads it through. Throws BadInput.
-  explicit FileInput(CaseFile file);
+  explicit CaseInput(CaseFile file);
+  /// There is at least one, and they outlive this object.
+  explicit CaseInput(std::span<const Instance> instances);
 
+  /// Has no path for instances in memory.
   const CaseFile& file() const { return file_; }
+  /// Whether another command can read the same cases from that path.
+  bool is_lasting_file() const { return instances_.empty() && copy_.number() < 0; }
   const Facts& facts() const { return facts_; }
 
   /// Gives exactly the cases of the first reading, or else throws BadInput before the first one that may differ.
@@ -40,6 +50,9 @@ class FileInput {
  private:
   class Rereading;
 
+  void gather_facts(CaseSource& cases);
+
+  std::span<const Instance> instances_;
   CaseFile file_;
   Facts facts_;
   Descriptor copy_;                          ///< Of a pipe, which cannot be read twice.

@@ -1,0 +1,80 @@
+// The work behind each call of gridbench/library.hpp, which is also the work of the command of that name. A command
+// adds reading and printing. A library call adds call_as_library(), and gathers the results.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gridbench/library.hpp"
+#include "harness/catalog.hpp"
+#include "harness/measure/measurement.hpp"
+#include "harness/stress/search.hpp"
+#include "problems/cases/case_file.hpp"
+#include "problems/cases/recipe.hpp"
+#include "solvers/proving.hpp"
+
+namespace gridbench {
+
+/// Runs `work` on a thread of its own, with its messages held back, while this thread serves the caller's callbacks.
+/// `needs_workers` says whether any C++ solver is to run in a process of its own.
+void call_as_library(const Caller& caller, bool needs_workers, const std::function<void(const Catalog&)>& work);
+
+/// Throws BadInput unless they are of one problem, and solvers can be given them. It may run the problem's validator.
+void check_instances(std::span<const Instance> instances);
+
+/// `take` gets the instances in order, some of one grid at a time.
+void generate_instances(const GenerateRequest& request, const Catalog& catalog,
+                        const std::function<void(const Recipe&, std::span<const Instance>)>& take);
+
+struct SolvedCases {
+  std::int64_t first_number = 1;
+  std::vector<Case> cases;
+  std::vector<Measurement> solves;  ///< For each case, unless the text ends before that.
+  std::string text;
+};
+
+struct SolveOutput {
+  /// Gets the cases in their order, and the solver.
+  std::function<void(const SolvedCases&, const PreparedSolver&)> take;
+  /// Writes the answers as text too. That has no place for a missing one, so it ends at the first solve that is not
+  /// `ok`.
+  bool as_text = false;
+  /// If given, it gets a proof of each answer.
+  ProofSink proofs = {};
+};
+
+/// If `cases` throws, the cases before that are still solved and taken.
+void solve_cases(Problem problem, CaseSource& cases, const SolveRequest& request, const Catalog& catalog,
+                 const SolveOutput& output);
+
+/// Empty if there are none.
+std::string bounds_in_words(std::optional<std::int64_t> lower, std::optional<std::int64_t> upper);
+
+/// `answer_to(i)` is the one for `instances[i]`. With `proofs`, no solver is asked, and a valid answer whose proof
+/// shows nothing is `unsupported`.
+std::vector<CheckedAnswer> check_answers(std::span<const Instance> instances,
+                                         const std::function<Measurement(std::size_t)>& answer_to,
+                                         const CheckRequest& request, TextInput* proofs = nullptr);
+
+/// What a results folder records of a command line.
+struct TypedCommand {
+  std::vector<std::string> words;
+  std::string forced_vector_target;
+};
+
+inline constexpr int kMostRepeats = 10'000;
+
+/// Returns the number of findings. `on_summary` is called once the folder has its reports. After that, this throws
+/// CannotFinish if the run is unfinished or has measured nothing.
+std::int64_t run_into_folder(const RunRequest& request, const Catalog& catalog, const TypedCommand& typed,
+                             const std::function<void(const std::string&)>& on_summary,
+                             std::vector<RunRow>* rows = nullptr);
+
+/// The failures are shrunk.
+SearchResult stress_solvers(const StressRequest& request, const Catalog& catalog);
+
+}  // namespace gridbench

@@ -1,0 +1,52 @@
+// Which solvers to use, and what they may use. The command line's flags and the calls of library.hpp share these.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridbench {
+
+/// How an external program is spoken to. Each name is also that of its flag, and of its key in a suite.
+enum class Protocol {
+  external,    ///< A process for each case.
+  persistent,  ///< A process for each grid.
+  gppc,        ///< As the Grid-based Path Planning Competition runs its entries.
+};
+inline constexpr std::array<Protocol, 3> kProtocols{Protocol::external, Protocol::persistent, Protocol::gppc};
+
+inline std::string_view name_of(Protocol protocol) {
+  constexpr std::array<std::string_view, kProtocols.size()> kNames{"external", "persistent", "gppc"};
+  return kNames.at(static_cast<std::size_t>(protocol));
+}
+
+struct ExternalProgram {
+  std::string name;
+  std::string command;       ///< Or the path of a source file.
+  bool from_folder = false;  ///< It is one of --solutions, and so a source file even if it could run as it is.
+  Protocol protocol = Protocol::external;
+};
+
+/// If it is empty, every exact solver without an index is meant.
+struct SolverChoice {
+  std::vector<std::string> built_in = {};  ///< Names of C++ solvers, perhaps with options, as in `beam:width=512`.
+  std::vector<ExternalProgram> external = {};
+  std::string origin = {};  ///< "FILE:LINE" in a suite, for messages.
+
+  bool empty() const { return built_in.empty() && external.empty(); }
+};
+
+struct Resources {
+  std::optional<double> timeout_seconds = {};  ///< For one solve.
+  std::int64_t memory_mib = 2048;              ///< For one solve, and for an index.
+  /// The most threads, a solver's own included. Without it, one for each usable CPU.
+  std::optional<int> jobs = {};
+  std::optional<double> cpu_timeout_seconds = {};  ///< For one solve by an external program.
+  double index_timeout_seconds = 600;
+};
+
+}  // namespace gridbench
