@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "gridbench/family.hpp"
+#include "generators/generator.hpp"
 #include "harness/measure/prepared_solver.hpp"
 #include "solvers/workspace.hpp"
 
@@ -26,32 +26,50 @@ struct Failure {
   bool is_fault = false;  ///< A wrong answer or a crash, rather than a limit.
 };
 
+/// What the untimed solves showed of a solver.
+struct TryOut {
+  std::optional<Failure> failure;
+  bool remembers = false;
+};
+
 class InstancePool {
  public:
   /// The seeds count from 0, at the family's default density.
   InstancePool(const PoolSize& size, const Family& family, std::chrono::nanoseconds timeout);
 
-  int size() const { return static_cast<int>(instances_.size()); }
+  int size() const { return size_.instances; }
 
-  /// An untimed pass, once for each solver, which checks its answers and warms its memory.
+  /// Untimed solves, once for each solver, which check its answers and warm its memory.
   /// The timeout holds here alone, which keeps readings of the clock out of the timed passes.
-  std::optional<Failure> try_out(const PreparedSolver& solver);
+  TryOut try_out(const PreparedSolver& solver);
 
   /// The pass to time, for a solver that try_out() has passed.
   void solve_all(const SolveFunction& solve);
 
-  std::optional<Failure> check_last_answers(const PreparedSolver& solver) const;
+  /// Replaces the instances by some that no solver has met.
+  void move_on() { generate(unused_seed_); }
+
+  /// Judges the last pass, and leaves the pool as it was at first.
+  std::optional<Failure> end_passes(const PreparedSolver& solver);
 
  private:
+  void generate(std::int64_t first_seed);
+  bool remembers(const PreparedSolver& solver) const;
+  std::optional<Failure> fault_in_last_pass(const PreparedSolver& solver) const;
   std::optional<Failure> solve_within_limits(const PreparedSolver& solver, std::vector<Answer>& answers);
 
+  PoolSize size_;
+  Generator generator_;
   Limits limits_;
   Workspace workspace_;
+  std::int64_t first_seed_ = 0;
+  std::int64_t unused_seed_ = 0;
   std::vector<Instance> instances_;
-  /// In `escape`, the answers of `auto`. They end before the first board that it does not finish.
+  std::vector<std::uint64_t> grid_hashes_;
+  /// Where there is no verifier, the surest solver's answers. They end before the first instance that it cannot finish.
   std::vector<Answer> references_;
   std::vector<Answer> last_answers_;
-  std::map<std::string, std::optional<Failure>> tried_;
+  std::map<std::string, TryOut> tried_;
 };
 
 }  // namespace gridbench

@@ -81,13 +81,23 @@ class Suite {
     return *pool_;
   }
 
-  static std::optional<Failure> measure(benchmark::State& state, InstancePool& pool, const Solver& described) try {
+  std::optional<Failure> measure(benchmark::State& state, InstancePool& pool, const Solver& described) try {
     const PreparedSolver solver = prepare_solver({described}, described.problems.front(), described.name);
-    if (auto failure = pool.try_out(solver)) return failure;
-    while (state.KeepRunningBatch(pool.size())) pool.solve_all(solver.solve);
+    const auto [failure, remembers] = pool.try_out(solver);
+    if (failure) return failure;
+    if (remembers) state.SetLabel("first solves, since it remembers answers");
+    while (state.KeepRunningBatch(pool.size())) {
+      if (remembers) {
+        state.PauseTiming();
+        pool.move_on();
+        state.ResumeTiming();
+      }
+      pool.solve_all(solver.solve);
+    }
     state.SetItemsProcessed(state.iterations());
-    return pool.check_last_answers(solver);
+    return pool.end_passes(solver);
   } catch (const std::exception& error) {
+    pool_key_ = {};  // Nothing is known of the state that the pool is in.
     return Failure{fmt::format("crash: {}", error.what()), true};
   }
 

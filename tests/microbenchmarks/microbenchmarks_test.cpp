@@ -4,9 +4,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
+#include <map>
 #include <stdexcept>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "generators/generator.hpp"
@@ -45,13 +48,44 @@ TEST(Microbenchmarks, AWrongLengthIsAFinding) {
 }
 
 TEST(Microbenchmarks, AnAnswerThatGoesWrongOnlyInTheTimedPassesIsAFinding) {
-  const Grid* first = nullptr;
+  const Grid* last = nullptr;
+  int solves = 0;
+  // In the pool of 8192, the grid of the untimed pass's 8000th solve is first met again in a timed pass.
   const auto tiring = [&](const Instance& instance, Context&) {
-    if (first == instance.grid.get()) return Answer::no_way();
-    if (first == nullptr) first = instance.grid.get();
+    if (last == instance.grid.get()) return Answer::no_way();
+    if (++solves == 8000) last = instance.grid.get();
     return verified_maze_answer(instance);
   };
   expect_exit(ExitCode::finding, "says that there is no path", planted(tiring), "distance/random/10/");
+}
+
+TEST(Microbenchmarks, ASolverThatWritesToAGridIsAFindingAndSpoilsNoOther) {
+  std::vector<Solver> solvers = planted([](const Instance& instance, Context&) {
+    Answer answer = verified_maze_answer(instance);
+    const_cast<Grid&>(*instance.grid).set_wall(instance.goal);
+    return answer;
+  });
+  solvers.push_back(planted([](const Instance& instance, Context&) {
+                      if (!instance.grid->is_free(instance.goal)) std::abort();
+                      return verified_maze_answer(instance);
+                    }).front());
+  solvers.back().name = "other";
+  expect_exit(ExitCode::finding, "planted: it wrote to the grid of seed 0", solvers, "route/random/32/");
+}
+
+TEST(Microbenchmarks, ASolverThatRemembersIsTimedOnNewInstances) {
+  std::map<std::uint64_t, Answer> met;
+  std::size_t repeated = 0;
+  // It takes its time only while it is being found out, and gives up if a whole pass of 2048 comes again.
+  const auto remembering = [&](const Instance& instance, Context&) {
+    const auto [known, is_new] = met.try_emplace(hash_of(instance));
+    if (is_new && met.size() < 100) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    repeated += is_new ? 0 : 1;
+    if (repeated >= 2048) std::abort();
+    if (is_new) known->second = verified_maze_answer(instance);
+    return known->second;
+  };
+  expect_exit(ExitCode::done, "planted remembers answers", planted(remembering), "route/random/32/");
 }
 
 TEST(Microbenchmarks, AValidEscapeThatIsNotTheShortestIsAFinding) {

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <mutex>
 #include <stdexcept>
 #include <thread>
 
@@ -158,6 +159,39 @@ gridbench::SolveFunction counting() {
   };
 }
 
+/// Sleeps unless it has met the instance before, or what `by` names of it. With `stale`, it then gives the old answer.
+gridbench::SolveFunction remembering(const Options& options) {
+  return [by = options.text("by"), stale = options.flag("stale")](const Instance& instance, Context&) {
+    static std::mutex mutex;
+    static std::vector<std::pair<Instance, Answer>> met;
+    const std::scoped_lock lock(mutex);
+    const auto known = std::ranges::find_if(met, [&](const std::pair<Instance, Answer>& each) {
+      const Instance& earlier = each.first;
+      if (by == "size") return earlier.grid->rows() == instance.grid->rows();
+      if (by == "address") return earlier.grid == instance.grid;
+      return (by == "grid" || earlier.start == instance.start) && (by != "instance" || earlier.goal == instance.goal) &&
+             *earlier.grid == *instance.grid;
+    });
+    if (known != met.end()) return stale || by == "instance" ? known->second : gridbench::solve(instance);
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    return met.emplace_back(instance, gridbench::solve(instance)).second;
+  };
+}
+
+/// Answers rightly, and then changes the grid if the goal is in column 3.
+gridbench::SolveFunction writing(const Options& options) {
+  return [what = options.text("what")](const Instance& instance, Context&) {
+    Answer answer = gridbench::solve(instance);
+    if (instance.goal.col != 3) return answer;
+    auto& grid = const_cast<Grid&>(*instance.grid);
+    const Cell corner{0, grid.cols() - 1};
+    if (what == "wall") grid.set_wall(instance.start);
+    if (what == "toggle") grid.is_free(corner) ? grid.set_wall(corner) : grid.set_free(corner);
+    if (what == "value") grid.set_value(instance.start, 2);
+    return answer;
+  };
+}
+
 Solver planted(std::string name, gridbench::SolveFunction solve, bool exact = true) {
   return {.name = std::move(name),
           .summary = "A planted fault.",
@@ -186,10 +220,21 @@ int main(int argc, char** argv) {
   counts.counters = {"rows", "solves"};
   counts.exact = planted_variable("PLANTED_FAULT") != "rough";
   if (planted_variable("PLANTED_FAULT") == "small") counts.max_cells = 100;
+  Solver remembers = planted("remembers", {});
+  remembers.prepare = remembering;
+  remembers.options = {{"by", "instance", "or grid, address, start or size"}, {"stale", "off", "whether it is wrong"}};
+  Solver index_remembers = planted("index-remembers", {});
+  index_remembers.options = remembers.options;
+  index_remembers.prepare_index = [](const Options& options) -> gridbench::IndexFunction {
+    return [solve = remembering(options)](Problem, const Grid&, Context&) { return solve; };
+  };
+  Solver writes = planted("writes", {});
+  writes.prepare = writing;
+  writes.options = {{"what", "wall", "or toggle or value"}};
   return gridbench::main(argc, argv,
                          {.solvers = {planted("through-walls", ignoring_walls), planted("longer", longer),
                                       planted("roughly", longer, false), planted("other-ties", other_ties),
                                       planted("gives-up", [](const Instance&, Context&) { return Answer::no_way(); }),
                                       planted("fickle", fickle), planted("overclaims", overclaiming, false),
-                                      planted("nests", nesting), tiny, misbehaves, indexes, counts}});
+                                      planted("nests", nesting), tiny, misbehaves, indexes, counts, remembers, index_remembers, writes}});
 }
