@@ -8,7 +8,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
-#include <mutex>
 #include <stdexcept>
 #include <thread>
 
@@ -162,9 +161,7 @@ gridbench::SolveFunction counting() {
 /// Sleeps unless it has met the instance before, or what `by` names of it. With `stale`, it then gives the old answer.
 gridbench::SolveFunction remembering(const Options& options) {
   return [by = options.text("by"), stale = options.flag("stale")](const Instance& instance, Context&) {
-    static std::mutex mutex;
-    static std::vector<std::pair<Instance, Answer>> met;
-    const std::scoped_lock lock(mutex);
+    thread_local std::vector<std::pair<Instance, Answer>> met;
     const auto known = std::ranges::find_if(met, [&](const std::pair<Instance, Answer>& each) {
       const Instance& earlier = each.first;
       if (by == "size") return earlier.grid->rows() == instance.grid->rows();
