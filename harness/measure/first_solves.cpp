@@ -16,8 +16,10 @@
 namespace gridbench {
 namespace {
 
-/// A branch predictor that has learned an instance by heart gains up to a factor of 3.
-constexpr std::int64_t kFarQuicker = 4;
+/// A branch predictor that has learned an instance by heart gains up to a factor of 3. Less will do for a suspicion,
+/// since the warm-up before a repeat has pushed what the solver remembers out of the cache.
+constexpr std::int64_t kFactorThatConvinces = 4;
+constexpr std::int64_t kFactorOfSuspicion = 3;
 
 /// So many near copies must show it, or two that save a second between them, which no noise does.
 constexpr int kCopiesThatConvince = 6;
@@ -36,8 +38,9 @@ std::int64_t least_saving_ns(const PreparedSolver& solver) {
   return solver.has_index ? 2000 : 250;
 }
 
-bool is_far_quicker(std::int64_t later_ns, std::int64_t first_ns, const PreparedSolver& solver) {
-  return first_ns >= kFarQuicker * later_ns && first_ns - later_ns >= least_saving_ns(solver);
+bool is_far_quicker(std::int64_t later_ns, std::int64_t first_ns, const PreparedSolver& solver,
+                    std::int64_t factor = kFactorThatConvinces) {
+  return first_ns >= factor * later_ns && first_ns - later_ns >= least_saving_ns(solver);
 }
 
 bool has_time(const Measurement& measurement) { return measurement.status == Status::ok && measurement.wall_ns; }
@@ -156,7 +159,7 @@ class FirstSolves {
       // What a solver without an index keeps of one query can serve all the others on that grid.
       if (!solver_.has_index && timed_.in_new_process) first_under(each.grid_hash);
       each.quick_ns = own_ns(*std::ranges::min_element(*each.repeats, {}, own_ns));
-      if (is_far_quicker(each.quick_ns, each.slow_ns, solver_)) suspects.push_back(&each);
+      if (is_far_quicker(each.quick_ns, each.slow_ns, solver_, kFactorOfSuspicion)) suspects.push_back(&each);
     }
     return suspects;
   }
@@ -172,13 +175,14 @@ class FirstSolves {
       std::optional<Instance> copy = near_copy(*suspect.instance, solver_, number);
       if (!copy || has_met(*copy)) continue;
       const Instance* twice = &copies.emplace_back(std::move(*copy));
-      // The suspect itself wakes the process up.
-      const Turn turn = timer.time(std::array{suspect.instance, twice, twice}, kSingleSolves);
-      if (!has_time(*turn[1]) || !has_time(*turn[2])) return false;
-      const std::int64_t first_ns = own_ns(*turn[1]);
-      const std::int64_t again_ns = own_ns(*turn[2]);
+      // The suspect's first solve wakes the process up.
+      const Turn turn = timer.time(std::array{suspect.instance, suspect.instance, twice, twice}, kSingleSolves);
+      if (!std::ranges::all_of(turn, [](const auto& each) { return has_time(*each); })) return false;
+      const std::int64_t known_ns = std::min(suspect.quick_ns, own_ns(*turn[1]));
+      const std::int64_t first_ns = own_ns(*turn[2]);
+      const std::int64_t again_ns = own_ns(*turn[3]);
       note_copy(*twice, first_ns);
-      if (!is_far_quicker(suspect.quick_ns, first_ns, solver_)) return false;
+      if (!is_far_quicker(known_ns, first_ns, solver_)) return false;
       if (!is_far_quicker(again_ns, first_ns, solver_)) continue;
       saved_ns += first_ns - again_ns;
       if (++convincing == kCopiesThatConvince || (convincing > 1 && saved_ns >= kSavingThatConvincesNs)) return true;

@@ -109,7 +109,8 @@ TEST(FirstSolves, WhatIsKeptOfAGridServesNoOtherQueryEvenWithOneRepeat) {
 
 TEST(FirstSolves, ASolverWithAnIndexMayKnowTheGridButNoQuery) {
   for (const auto& indexes : {std::make_shared<SharedIndexes>(), std::shared_ptr<SharedIndexes>()})
-    EXPECT_EQ(Bench(SolverKind::worker, remembering(by_start), 3, true).times_of(queries(10), indexes), Times{kSearchNs});
+    EXPECT_EQ(Bench(SolverKind::worker, remembering(by_start), 3, true).times_of(queries(10), indexes),
+              Times{kSearchNs});
   Bench honest(SolverKind::worker, remembering(by_grid), 3, true);
   EXPECT_EQ(honest.times_of(queries(10)), (Times{kLookUpNs, kSearchNs}));
   EXPECT_FALSE(honest.remembers());
@@ -143,11 +144,12 @@ TEST(FirstSolves, AColdSolverKeepsItsTimesAndIsAskedOnce) {
   EXPECT_EQ(bench.times_of(mazes(1)), (Times{kLookUpNs, kSearchNs}));
   EXPECT_EQ(bench.times_of(mazes(1)), Times{kLookUpNs});
   EXPECT_FALSE(bench.remembers());
-  EXPECT_EQ(bench.solves, 3 + 3 + 3);
+  EXPECT_EQ(bench.solves, 3 + 4 + 3);
 }
 
 TEST(FirstSolves, ASolverThatIsCompiledAsItGoesIsNotTakenForOneThatRemembers) {
-  Bench bench(SolverKind::persistent, [ns = std::int64_t{1} << 50](const Instance&) mutable { return ns /= 5; }, 3, true);
+  Bench bench(
+      SolverKind::persistent, [ns = std::int64_t{1} << 60](const Instance&) mutable { return ns /= 5; }, 3, true);
   bench.times_of(queries(1));
   EXPECT_FALSE(bench.remembers());
 }

@@ -228,10 +228,11 @@ int main(int argc, char** argv) {
   Solver writes = planted("writes", {});
   writes.prepare = writing;
   writes.options = {{"what", "wall", "or toggle or value"}};
-  return gridbench::main(argc, argv,
-                         {.solvers = {planted("through-walls", ignoring_walls), planted("longer", longer),
-                                      planted("roughly", longer, false), planted("other-ties", other_ties),
-                                      planted("gives-up", [](const Instance&, Context&) { return Answer::no_way(); }),
-                                      planted("fickle", fickle), planted("overclaims", overclaiming, false),
-                                      planted("nests", nesting), tiny, misbehaves, indexes, counts, remembers, index_remembers, writes}});
+  return gridbench::main(
+      argc, argv,
+      {.solvers = {planted("through-walls", ignoring_walls), planted("longer", longer),
+                   planted("roughly", longer, false), planted("other-ties", other_ties),
+                   planted("gives-up", [](const Instance&, Context&) { return Answer::no_way(); }),
+                   planted("fickle", fickle), planted("overclaims", overclaiming, false), planted("nests", nesting),
+                   tiny, misbehaves, indexes, counts, remembers, index_remembers, writes}});
 }
