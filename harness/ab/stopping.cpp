@@ -39,15 +39,20 @@ bool PairsOfTurns::mostly_agree() const {
 }
 
 void Launches::look_if_due(bool is_late) {
-  if (settled_ || ratios_.size() < (is_late && !has_looked_late_ ? kFewestForLook : next_look_)) return;
+  if (is_settled_ || ratios_.size() < (is_late && !has_looked_late_ ? kFewestForLook : next_look_)) return;
   next_look_ = ratios_.size() + ratios_.size() / 2;
-  const TimeEstimate seen = look(is_late);
+  look(is_late);
   analysis::GateSettings demanded = gate_;
   demanded.strict = gate_.strict || !is_late;
-  if (exit_code_of(verdict_on(seen.change, gate_), demanded) != ExitCode::could_not_finish) settled_ = seen;
+  is_settled_ = exit_code_of(verdict_on(last_seen_.change, gate_), demanded) != ExitCode::could_not_finish;
 }
 
-TimeEstimate Launches::look(bool is_late) {
+TimeEstimate Launches::final_estimate() {
+  if (!is_settled_ && (!has_looked_late_ || last_seen_.change.new_over_old.pairs < ratios_.size())) look(true);
+  return last_seen_;
+}
+
+void Launches::look(bool is_late) {
   double risk = risk_ / 2;
   if (!is_late || std::exchange(has_looked_late_, true)) {
     // These shares add up to 1, however many looks there are.
@@ -55,12 +60,11 @@ TimeEstimate Launches::look(bool is_late) {
     ++small_looks_;
   }
   const analysis::Ratio ratio = ratios_.estimate(1 - risk);
-  TimeEstimate estimate{{ratio, ratio.interval}};
-  if (!ratio.interval) return estimate;
+  last_seen_ = {{ratio, ratio.interval}};
+  if (!ratio.interval) return;
   // Nine estimates in ten lie above the lower end of an 80% interval.
   const double scatter = ratios_.estimate(0.8).interval->high / ratio.value;
-  estimate.visible_slowdown = (1 + gate_.threshold) * ratio.interval->high / ratio.value * scatter - 1;
-  return estimate;
+  last_seen_.visible_slowdown = (1 + gate_.threshold) * ratio.interval->high / ratio.value * scatter - 1;
 }
 
 }  // namespace gridbench::ab

@@ -46,15 +46,14 @@ class Launches {
 
   /// Settles on a verdict other than `unsure`; or, after the usual time, on any that does not make the gate exit 3.
   void look_if_due(bool is_late);
-  bool is_settled() const { return settled_.has_value(); }
+  bool is_settled() const { return is_settled_; }
 
-  /// Ask once, at the end.
-  TimeEstimate final_estimate() { return settled_ ? *settled_ : look(true); }
+  TimeEstimate final_estimate();
 
  private:
   static constexpr std::int64_t kFewestForLook = 6;
 
-  TimeEstimate look(bool is_late);
+  void look(bool is_late);
 
   analysis::GateSettings gate_;
   double risk_;
@@ -62,7 +61,8 @@ class Launches {
   std::int64_t next_look_ = kFewestForLook;
   int small_looks_ = 0;
   bool has_looked_late_ = false;
-  std::optional<TimeEstimate> settled_;
+  bool is_settled_ = false;
+  TimeEstimate last_seen_;
 };
 
 }  // namespace gridbench::ab

@@ -42,6 +42,12 @@ float time_ratio(const KeptSolve& was, const KeptSolve& is) {
          was.nanoseconds;
 }
 
+bool is_same_answer(const KeptSolve& was, const KeptSolve& is) {
+  // Where cells have values, two right answers may each be 10^-5 from the best.
+  constexpr float kCostTolerance = 2.1e-5F;
+  return was.answer_digest == is.answer_digest && std::abs(is.cost - was.cost) <= kCostTolerance * std::abs(was.cost);
+}
+
 /// Of instances that a solver solved in both runs.
 struct PairedRatios {
   RatioSample metric;
@@ -131,7 +137,7 @@ class RunMatcher {
         return;
       }
       const bool must_agree = is_exact(record.problem, row.solver, kOld) && is_exact(record.problem, row.solver, kNew);
-      if (must_agree && was->answer_digest != is.answer_digest) note(Event::other_answer);
+      if (must_agree && !is_same_answer(*was, is)) note(Event::other_answer);
       if (was->has_every_repeat && !is.has_every_repeat) note(Event::rows_lost);
       add_pair(*was, is, group, solver);
     });
@@ -212,6 +218,7 @@ class RunMatcher {
 
   /// The same for all right answers to one instance.
   std::uint32_t digest_of(const Traits& traits, const Row& row) const {
+    if (traits.has_values && !traits.has_one_answer) return 0;
     const bool ties_are_free =
         !traits.has_one_answer || manifests_[kOld].settings.any_shortest || manifests_[kNew].settings.any_shortest;
     const std::uint64_t cost =

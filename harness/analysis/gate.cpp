@@ -100,19 +100,22 @@ GateVerdict verdict_on(const Change& change, const GateSettings& settings) {
   const Interval drift = change.drift();
   if (low > allowed * drift.high) return GateVerdict::slower;
 
-  // Drift can keep a solver from failing, but never helps it pass: a faster machine raises the bar, and a slower one
-  // does not lower it.
-  const double unchanged = std::min(change.reference_loop, 1.0);
+  // Drift can keep a solver from failing, but never helps it pass: what a faster machine has surely gained is asked of
+  // the solver too, and a slower one earns it nothing.
+  const double unchanged = std::min(drift.high, 1.0);
   const double limit = unchanged * (1 + settings.doubt_limit());
   if (change.depth > 0) {
     // The intervals of small subsets are wide, so only a rise that noise cannot explain is held against one.
     const double at_least = change.new_over_old.interval.value_or(*change.bounds).low;
-    if (change.new_over_old.value > limit && at_least > unchanged) return GateVerdict::too_unsure;
+    // Within a family, sets are many and brief, and on a shared machine some always meet a busy moment.
+    const double shared_with_loop = change.depth > 1 ? std::max(change.reference_loop, 1.0) : 1;
+    if (change.new_over_old.value > limit * shared_with_loop && at_least > unchanged) return GateVerdict::too_unsure;
     return at_least > unchanged * allowed ? GateVerdict::unsure : GateVerdict::same;
   }
   if (high > limit) return GateVerdict::too_unsure;
   if (high * allowed < std::min(drift.low, 1.0)) return GateVerdict::faster;
-  return high <= unchanged * allowed && low * allowed >= unchanged ? GateVerdict::same : GateVerdict::unsure;
+  const double expected = std::min(change.reference_loop, 1.0);
+  return high <= expected * allowed && low * allowed >= expected ? GateVerdict::same : GateVerdict::unsure;
 }
 
 PairedSums& PairedSums::operator+=(const PairedSums& other) {

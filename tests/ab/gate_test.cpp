@@ -46,7 +46,8 @@ TEST(GateTable, WithoutAnIntervalNothingIsKnown) {
 TEST(GateTable, DriftCanExcuseButNeverPass) {
   EXPECT_EQ(ruling_on(solver_with({change_within(1.49, 1.51, 1)}), 0.1), "slower 1 1");
   EXPECT_EQ(ruling_on(solver_with({change_within(1.49, 1.51, 1.4)}), 0.1), "unsure 3 3");
-  EXPECT_EQ(ruling_on(solver_with({change_within(0.79, 0.81, 0.5)}), 0.1), "unsure 3 3");
+  EXPECT_EQ(ruling_on(solver_with({change_within(0.79, 0.81, 0.5)}), 0.1), "unsure 0 3");
+  EXPECT_EQ(ruling_on(solver_with({change_within(0.8, 0.95, 0.5)}), 0.1), "unsure 3 3");
   EXPECT_EQ(ruling_on(solver_with({change_within(0.69, 0.71, 0.7)}), 0.1), "same 0 0");
 }
 
@@ -58,6 +59,15 @@ TEST(GateTable, OneFamilyDecidesByItself) {
   EXPECT_EQ(ruling(1.45, 1.55, 1.4), "unsure 3 3");
   EXPECT_EQ(ruling(1.12, 1.18, 1.4), "unsure 0 3");
   EXPECT_EQ(ruling(0.8, 2.2, 1), "same 0 0");
+}
+
+TEST(GateTable, ASetWithinAFamilyMayFollowTheReferenceLoop) {
+  const auto ruling = [](double low, double high) {
+    const Change around = change_within(1.04, 1.08, 1, 1);
+    return ruling_on(solver_with({change_within(1, 1.04), around, change_within(low, high, 1.4, 2)}), 0.1);
+  };
+  EXPECT_EQ(ruling(1.45, 1.55), "unsure 0 3");
+  EXPECT_EQ(ruling(1.6, 1.9), "unsure 3 3");
 }
 
 TEST(GateTable, WhatHappensToAnInstanceCountsWhateverTheTimes) {

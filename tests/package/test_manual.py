@@ -73,12 +73,25 @@ class Manual(Reader):
         self.follow(page)
 
         self.environment["GITHUB_STEP_SUMMARY"] = str(self.home / "summary")
+        self.check_out_a_merge()
         for step in re.findall(r"(?m)^ +- run: (.*)", (DOCS / page).read_text()):
             self.enter(step, 1 if step.startswith("gridbench ab") else 0)
         self.assertRegex((self.home / "summary").read_text(), r"flood.*slower")
+        self.assertTrue((self.folder / "old" / "later").exists(), "other people's commits are on both sides")
 
         self.folder = self.clone
         self.follow("README.md")
+
+    def check_out_a_merge(self):
+        """As GitHub does: `new` is the change merged into a base that has moved on, and there is no `old` yet."""
+        self.enter(
+            "mkdir -p ../job/new && cd ../job/new && tutorial=../../my-solver && set -e\n"
+            "git config --global user.name test && git config --global user.email test@example.invalid\n"
+            "git init -qb main && cp $tutorial/old/{CMakeLists.txt,main.cpp,bench.toml} . && git add . && git commit -qm base\n"
+            "git switch -qc change && cp $tutorial/new/main.cpp . && git commit -qam change\n"
+            "git switch -q main && touch later && git add later && git commit -qm later\n"
+            "git merge -q --no-edit change && cd .."
+        )
 
     def test_moving_ai(self):
         self.follow("docs/tutorials/moving-ai.md")
