@@ -205,6 +205,7 @@ class Race {
     // A solver that the time did not reach has a change too, of which nothing is known.
     if (!found_.has_regression() && (!fresh_.empty() || (is_timed() && !known_.empty())))
       found_.changes.push_back(estimate.change);
+    found_.remembers = {pair_[kOld].history->remembers, pair_[kNew].history->remembers};
     found_.race = {std::ssize(known_), sample_.total(), estimate.visible_slowdown};
     results.solvers.push_back(std::move(found_));
     if (failure_) results.failures.push_back(std::move(*failure_));

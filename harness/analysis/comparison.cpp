@@ -107,7 +107,9 @@ class RunMatcher {
   void hold_old(const InstanceRecord& record) {
     const std::size_t place = places_.try_emplace(key_of(record), places_.size()).first->second;
     for_each_solver(record, [&](const Repeats& repeats) {
-      std::vector<KeptSolve>& solves = solver_of(record, repeats).old_solves;
+      MatchedSolver& solver = solver_of(record, repeats);
+      solver.found.remembers[kOld] |= repeats.deciding->is_first_solve;
+      std::vector<KeptSolve>& solves = solver.old_solves;
       solves.resize(std::max(solves.size(), place + 1));
       solves[place] = kept_of(record.problem, repeats, kOld);
       ++unmatched_;
@@ -121,6 +123,7 @@ class RunMatcher {
       const Row& row = *repeats.deciding;
       MatchedSolver& solver = solver_of(record, repeats);
       solver.is_in_new_run = true;
+      solver.found.remembers[kNew] |= row.is_first_solve;
       const KeptSolve is = kept_of(record.problem, repeats, kNew);
       const auto note = [&](Event event, Status status = Status::ok) {
         solver.found.note(event, name_of_instance(record), status, row.reason);

@@ -122,6 +122,7 @@ struct SolverChanges {
   std::vector<Change> changes = {};
   PairedSums suboptimality = {};
   PairedSums expanded = {};
+  Both<bool> remembers{};  ///< It remembers answers, and is timed by first solves.
   std::optional<RaceExtent> race = {};
 
   // decide() sets these, and each change's verdict.

@@ -129,6 +129,11 @@ class GateRemarks {
                                  means_text(solver.suboptimality.means(), kSuboptimality),
                                  change_text(solver.suboptimality.factor())));
     }
+    for (const std::size_t side : {kOld, kNew}) {
+      if (!solver.remembers[side] || settings_.metric != kTime) continue;
+      notes_.push_back(fmt::format("{} ({}) is timed by first solves, since it remembers answers.", name,
+                                   side == kOld ? "old" : "new"));
+    }
     if (solver.expanded.factor() != 1) {
       notes_.push_back(fmt::format("{}'s nodes expanded went {}; --metric expanded judges that.", name,
                                    means_text(solver.expanded.means(), kExpanded)));

@@ -42,7 +42,7 @@ struct MadeUpSolver {
 };
 
 struct MadeUpRace {
-  Both<MadeUpSolver> sides;
+  Both<MadeUpSolver> sides = {};
   RaceSettings settings{{0.02}};
   double layout_noise = 0;  ///< A launch multiplies all of a side's times by up to e to this, or divides them.
   double disturbed = 0;     ///< The chance that a turn takes half as long again.
