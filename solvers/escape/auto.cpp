@@ -8,14 +8,9 @@
 #include <string>
 #include <utility>
 
-#include "solvers/escape/parts/beam.hpp"
-#include "solvers/escape/parts/greedy.hpp"
-#include "solvers/escape/parts/idastar.hpp"
-#include "solvers/escape/parts/learning_search.hpp"
-#include "solvers/escape/parts/lower_bounds.hpp"
 #include "solvers/escape/parts/proof_writer.hpp"
+#include "solvers/escape/parts/searches.hpp"
 #include "solvers/escape/parts/set_moves.hpp"
-#include "solvers/escape/parts/small_search.hpp"
 
 namespace gridbench::escape {
 namespace {

@@ -3,8 +3,6 @@
 // Narrow beams first find which way of weighing crowds suits the board. Each beam stops at the length of the best word
 // so far, starting from the greedy one, so there always is a word. Crowds are told apart by a hash: a collision can
 // lose a crowd, but never makes a word invalid.
-#include "solvers/escape/parts/beam.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cstddef>
@@ -17,8 +15,7 @@
 #include <vector>
 
 #include "solvers/escape/parts/crowd_weights.hpp"
-#include "solvers/escape/parts/greedy.hpp"
-#include "solvers/escape/parts/lower_bounds.hpp"
+#include "solvers/escape/parts/searches.hpp"
 
 namespace gridbench::escape {
 namespace {

@@ -1,13 +1,11 @@
 // Each walk takes at least one person out and nobody comes back, so the crowd is gone after finitely many.
 // Walking the nearest first is better on open boards and the farthest first in mazes, so both are tried.
-#include "solvers/escape/parts/greedy.hpp"
-
 #include <algorithm>
 #include <memory_resource>
 #include <numeric>
 #include <vector>
 
-#include "solvers/escape/parts/lower_bounds.hpp"
+#include "solvers/escape/parts/searches.hpp"
 
 namespace gridbench::escape {
 namespace {

@@ -2,12 +2,12 @@
 //
 // The bound never overestimates and commands are tried in dictionary order,
 // so the first word found is both the shortest and the smallest.
-#include "solvers/escape/parts/idastar.hpp"
-
 #include <algorithm>
 #include <memory_resource>
 #include <string>
 #include <vector>
+
+#include "solvers/escape/parts/searches.hpp"
 
 namespace gridbench::escape {
 namespace {

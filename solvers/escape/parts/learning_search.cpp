@@ -1,8 +1,8 @@
+// Iterative deepening with tuple bounds and learned failures, on one thread or several.
+//
 // For several threads, a length is split into tasks: the prefixes of some depth, in dictionary order. Threads take
 // them in that order, and a task is abandoned only once an earlier one has a word. The earliest task with a word
 // therefore always finishes, so the answer does not depend on the threads.
-#include "solvers/escape/parts/learning_search.hpp"
-
 #include <tbb/parallel_for.h>
 #include <tbb/partitioner.h>
 #include <tbb/task_arena.h>
@@ -13,10 +13,9 @@
 #include <mutex>
 #include <vector>
 
-#include "solvers/escape/parts/beam.hpp"
-#include "solvers/escape/parts/greedy.hpp"
 #include "solvers/escape/parts/proof_writer.hpp"
 #include "solvers/escape/parts/prover.hpp"
+#include "solvers/escape/parts/searches.hpp"
 
 namespace gridbench::escape {
 namespace {

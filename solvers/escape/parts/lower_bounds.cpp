@@ -1,5 +1,4 @@
-#include "solvers/escape/parts/lower_bounds.hpp"
-
+// Lengths that no answer can be shorter than.
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -7,6 +6,8 @@
 #include <memory_resource>
 #include <utility>
 #include <vector>
+
+#include "solvers/escape/parts/searches.hpp"
 
 namespace gridbench::escape {
 namespace {

@@ -17,9 +17,9 @@
 #include <utility>
 #include <vector>
 
-#include "solvers/escape/parts/exact_settings.hpp"
 #include "solvers/escape/parts/failure_exchange.hpp"
 #include "solvers/escape/parts/failure_index.hpp"
+#include "solvers/escape/parts/searches.hpp"
 #include "solvers/escape/parts/shrinking.hpp"
 #include "solvers/escape/parts/tuple_bounds.hpp"
 

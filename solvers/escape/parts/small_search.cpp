@@ -1,14 +1,15 @@
+// Iterative deepening for boards whose inner square fits one word.
+//
 // On such a board most time would go to mispredicted branches, so a node here has none: a vector holds its four
 // children. The pair table is kept apart for each first command and combined for each four bits of a set, so a fixed
 // number of look-ups says which children have no stuck pair. The search goes depth first by small batches, whose nodes
 // do not wait for each other. Batches keep dictionary order, so the first word found is the smallest.
-#include "solvers/escape/parts/small_search.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
+#include "solvers/escape/parts/searches.hpp"
 #include "solvers/escape/parts/set_moves.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -21,8 +22,8 @@ namespace gridbench::escape::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<std::uint64_t, kCommands>;
-using Vector = hn::Vec<Tag>;
+using CommandTag = hn::CappedTag<std::uint64_t, kCommands>;
+using CommandLanes = hn::Vec<CommandTag>;
 
 constexpr std::uint64_t kMostNodes = 50000;
 constexpr std::size_t kBatch = 16;
@@ -35,13 +36,15 @@ struct alignas(32) ByCommand {
   std::array<std::uint64_t, kCommands> words;
 };
 
-HWY_INLINE Vector load(const ByCommand& row, std::size_t command) { return hn::Load(Tag(), &row.words[command]); }
-HWY_INLINE void store(Vector lanes, ByCommand& row, std::size_t command) {
-  hn::Store(lanes, Tag(), &row.words[command]);
+HWY_INLINE CommandLanes load(const ByCommand& row, std::size_t command) {
+  return hn::Load(CommandTag(), &row.words[command]);
+}
+HWY_INLINE void store(CommandLanes lanes, ByCommand& row, std::size_t command) {
+  hn::Store(lanes, CommandTag(), &row.words[command]);
 }
 
 /// The chosen lanes come first. Built by GCC for AVX2, Highway 1.0's own copies its table to the stack at each call.
-HWY_INLINE Vector compress(Vector lanes, hn::Mask<Tag> chosen) {
+HWY_INLINE CommandLanes compress(CommandLanes lanes, hn::Mask<CommandTag> chosen) {
 #if HWY_TARGET == HWY_AVX2
   alignas(32) static constexpr auto kHalvesByChoice = [] {
     std::array<std::array<std::int32_t, 2 * kCommands>, 1 << kCommands> table{};
@@ -53,10 +56,10 @@ HWY_INLINE Vector compress(Vector lanes, hn::Mask<Tag> chosen) {
     return table;
   }();
   std::array<std::uint8_t, 8> choice{};
-  hn::StoreMaskBits(Tag(), chosen, choice.data());
-  const hn::Repartition<std::int32_t, Tag> halves;
+  hn::StoreMaskBits(CommandTag(), chosen, choice.data());
+  const hn::Repartition<std::int32_t, CommandTag> halves;
   const auto order = hn::SetTableIndices(halves, kHalvesByChoice[choice[0]].data());
-  return hn::BitCast(Tag(), hn::TableLookupLanes(hn::BitCast(halves, lanes), order));
+  return hn::BitCast(CommandTag(), hn::TableLookupLanes(hn::BitCast(halves, lanes), order));
 #else
   return hn::Compress(lanes, chosen);
 #endif
@@ -108,12 +111,12 @@ class SmallSearch {
     level = {context_.scratch<ByCommand>(groups_ * kGroupValues).data(),
              context_.scratch<std::uint64_t>(kCommands * kBatch).data(),
              context_.scratch<PackedWord>(kCommands * kBatch).data()};
-    for (std::size_t command = 0; command < kCommands; command += hn::Lanes(Tag())) {
+    for (std::size_t command = 0; command < kCommands; command += hn::Lanes(CommandTag())) {
       for (int group = 0; group < groups_; ++group) {
         ByCommand* const rows = level.companions + group * kGroupValues;
-        store(hn::Set(Tag(), ~std::uint64_t{0}), rows[0], command);
+        store(hn::Set(CommandTag(), ~std::uint64_t{0}), rows[0], command);
         for (int bit = 0; bit < kGroupBits; ++bit) {
-          const Vector added = load(by_place_[group * kGroupBits + bit], command);
+          const CommandLanes added = load(by_place_[group * kGroupBits + bit], command);
           for (int lower = 0; lower < 1 << bit; ++lower) {
             store(hn::And(load(rows[lower], command), added), rows[(1 << bit) + lower], command);
           }
@@ -131,15 +134,16 @@ class SmallSearch {
         row_of(near).words[command] = partners_[board_.after(near, command)];
       }
     }
-    for (std::size_t command = 0; command < kCommands; command += hn::Lanes(Tag())) {
-      const Vector zero = hn::Zero(Tag());
-      const Vector leaving = load(leaving_, command);
+    for (std::size_t command = 0; command < kCommands; command += hn::Lanes(CommandTag())) {
+      const CommandLanes zero = hn::Zero(CommandTag());
+      const CommandLanes leaving = load(leaving_, command);
       for (int position = 0; position < near; ++position) {
-        const Vector after = load(row_of(position), command);
-        const Vector behind = hn::Shl(hn::Shr(after, load(step_up_, command)), load(step_down_, command));
-        const Vector inside = hn::OrAnd(hn::And(after, load(blocked_, command)), behind, load(walking_, command));
+        const CommandLanes after = load(row_of(position), command);
+        const CommandLanes behind = hn::Shl(hn::Shr(after, load(step_up_, command)), load(step_down_, command));
+        const CommandLanes inside = hn::OrAnd(hn::And(after, load(blocked_, command)), behind, load(walking_, command));
         // Someone with no partner after the command is too far, unless the command took them out.
-        const Vector own = hn::Set(Tag(), position == kOut ? everyone_ : std::uint64_t{1} << board_.place(position));
+        const CommandLanes own =
+            hn::Set(CommandTag(), position == kOut ? everyone_ : std::uint64_t{1} << board_.place(position));
         const auto too_far = hn::Eq(hn::OrAnd(after, own, leaving), zero);
         store(hn::IfThenZeroElse(too_far, hn::Or(inside, leaving)), row_of(position), command);
       }
@@ -169,19 +173,19 @@ class SmallSearch {
 
   /// Writes the children with no stuck pair after the level's first `count`, and returns the new count.
   HWY_INLINE std::size_t add_children(std::uint64_t set, PackedWord word, Level level, std::size_t count) const {
-    const Tag tag;
-    const Vector members = hn::Set(tag, set);
+    const CommandTag tag;
+    const CommandLanes members = hn::Set(tag, set);
     for (std::size_t command = 0; command < kCommands; command += hn::Lanes(tag)) {
-      Vector allowed = members;
+      CommandLanes allowed = members;
       std::uint64_t rest = set;
       for (int group = 0; group < groups_; ++group, rest >>= kGroupBits) {
         allowed = hn::And(allowed, load(level.companions[group * kGroupValues + rest % kGroupValues], command));
       }
       const auto open = hn::Eq(allowed, members);
-      const Vector walkers = hn::And(members, load(walking_, command));
-      const Vector moved = hn::Shr(hn::Shl(walkers, load(step_up_, command)), load(step_down_, command));
+      const CommandLanes walkers = hn::And(members, load(walking_, command));
+      const CommandLanes moved = hn::Shr(hn::Shl(walkers, load(step_up_, command)), load(step_down_, command));
       hn::StoreU(compress(hn::OrAnd(moved, members, load(blocked_, command)), open), tag, level.sets + count);
-      const Vector longer = hn::Or(hn::Set(tag, kCommands * word), load(kEachCommand, command));
+      const CommandLanes longer = hn::Or(hn::Set(tag, kCommands * word), load(kEachCommand, command));
       hn::StoreU(compress(longer, open), tag, level.words + count);
       count += hn::CountTrue(tag, open);
     }

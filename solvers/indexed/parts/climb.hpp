@@ -1,7 +1,7 @@
 // A* up the hierarchy from one cell, towards another. It ends at the hubs.
 #pragma once
 
-#include "solvers/indexed/parts/hierarchy.hpp"
+#include "solvers/indexed/parts/contraction.hpp"
 #include "solvers/indexed/parts/node_map.hpp"
 
 namespace gridbench::indexed {

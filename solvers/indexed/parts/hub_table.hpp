@@ -9,7 +9,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "solvers/indexed/parts/hierarchy.hpp"
+#include "solvers/indexed/parts/contraction.hpp"
 
 namespace gridbench::indexed {
 
