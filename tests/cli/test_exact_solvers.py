@@ -4,8 +4,9 @@ import re
 
 from support import CASES, SANITIZED, CommandTest
 
-# `stress` has tried each of its full-size grids after so many instances.
-INSTANCES_TO_FULL_SIZE = 160
+FULL_SIZE = 500
+# After 200 instances `stress` has tried each of its full-size grids. With sanitizers those would take minutes.
+INSTANCES = 90 if SANITIZED else 200
 
 
 class ExactSolvers(CommandTest):
@@ -28,15 +29,10 @@ class ExactSolvers(CommandTest):
     def test_stress_finds_no_failure(self):
         for problem in self.problems:
             with self.subTest(problem):
-                options = ["--solvers", self.exact_solvers(problem), "--seed", 1, "--timeout", 60]
-                # A slow machine gets more time, and not fewer instances.
-                for seconds in (4, 16, 64, 200):
-                    text = self.gridbench("stress", problem, *options, "--seconds", seconds).stdout
-                    instances = int(re.search(r"No failure in ([\d,]+)", text)[1].replace(",", ""))
-                    if SANITIZED or instances >= INSTANCES_TO_FULL_SIZE:
-                        break
-                else:
-                    self.fail(f"it stopped short of the full size: {text}")
+                options = ["--solvers", self.exact_solvers(problem), "--seed", 1, "--count", INSTANCES, "--timeout", 60]
+                if "auto" in self.listed("Solvers", problem, "; any size"):
+                    options += ["--max-size", FULL_SIZE]
+                self.assertIn("No failure in", self.gridbench("stress", problem, *options).stdout)
 
     def solvers_with_an_index(self, problem):
         self.gridbench("generate", problem, "--family", "random", "--size", 4, "-o", f"{problem}.txt")
@@ -49,7 +45,7 @@ class ExactSolvers(CommandTest):
         for problem, solvers in indexed.items():
             # Scattered walls make the most paths tie. Each is a family, a side, a density and a number of queries.
             grids = [("random", side, ["--density", density], 300) for side in (64, 100) for density in (0.03, 0.1, 0.2)]
-            grids += [(family, 500, [], 30) for family in self.listed("Families", problem)]
+            grids += [(family, FULL_SIZE, [], 30) for family in self.listed("Families", problem)]
             for place, (family, side, density, queries) in enumerate(grids[:1] if SANITIZED else grids):
                 with self.subTest(problem=problem, family=family, side=side, density=density):
                     name = f"{problem}-{place}"

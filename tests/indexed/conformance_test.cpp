@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "generators/generator.hpp"
+#include "problems/definition.hpp"
 #include "problems/rules.hpp"
 #include "solvers/built_in_solvers.hpp"
 #include "solvers/workspace.hpp"
@@ -103,7 +104,7 @@ class IndexedSolvers : public ::testing::Test {
           ASSERT_FALSE(objection) << fmt::format(
               "{}:{} for {} from ({}, {}) to ({}, {}): {}\n{}", choice.name, choice.settings, name_of(problem),
               instance.start.row, instance.start.col, instance.goal.row, instance.goal.col, objection->reason,
-              grid.cell_count() < 5000 ? rules.format_case(instance) : "");
+              grid.cell_count() < 5000 ? format_case(instance) : "");
         }
       }
     }
