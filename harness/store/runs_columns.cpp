@@ -31,11 +31,13 @@ RunsColumn required(RunsColumn wanted) {
   return wanted;
 }
 
-/// A count of moves, or with 8 decimals where moves differ in cost. Folders from before this column have the length.
+/// A count of moves; with 8 decimals where moves differ in length; with every digit where cells have costs, which may
+/// be of any size. Folders from before this column have the length.
 RunsColumn cost_column() {
   return {"cost", false,
           [](const InstanceRecord& record, const Row& row, std::string& text) {
-            const bool has_decimals = !traits_of(record.problem).cost_is_length && row.cost && *row.cost >= 0;
+            const Traits& traits = traits_of(record.problem);
+            const bool has_decimals = !traits.cost_is_length && !traits.has_values && row.cost && *row.cost >= 0;
             if (has_decimals) return FixedForm{8}.write(row.cost, text);
             row.cost ? NumberForm<double>{}.write(row.cost, text) : NumberForm<std::int64_t>{}.write(row.length, text);
           },
