@@ -50,8 +50,8 @@ endfunction()
 
 # Precompiles headers for all code of a level. That costs as much as it saves in four units, so few levels have any.
 function(gridbench_precompile_for level)
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
-  add_library(gridbench_headers_${level} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/headers_${level}.cpp CONTENT "")
+  add_library(gridbench_headers_${level} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/headers_${level}.cpp)
   gridbench_compile_at(${level} gridbench_headers_${level})
   set_target_properties(gridbench_headers_${level} PROPERTIES UNITY_BUILD OFF)
   target_precompile_headers(gridbench_headers_${level} PRIVATE <algorithm> <array> <bit> <chrono> <cmath> <functional>
