@@ -22,7 +22,7 @@ DrawFunction prepare(const Options& options) {
 Family braided_family() {
   return {.name = "braided",
           .summary = "a maze with loops",
-          .problems = {Problem::route, Problem::distance, Problem::octile},
+          .problems = {Problem::route, Problem::distance, Problem::octile, Problem::terrain, Problem::field},
           .prepare = prepare,
           .options = {tree_algorithm_option(), CorridorWidth::option()},
           .density_meaning = "the share of a perfect maze's inner walls that are opened",

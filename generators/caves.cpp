@@ -71,7 +71,7 @@ DrawFunction prepare(const Options& options) {
 Family caves_family() {
   return {.name = "caves",
           .summary = "caverns smoothed by a cellular automaton",
-          .problems = {Problem::route, Problem::distance, Problem::octile},
+          .problems = {Problem::route, Problem::distance, Problem::octile, Problem::terrain, Problem::field},
           .prepare = prepare,
           .options = {{"steps", "4", "how many times the automaton smooths the walls"}},
           .density_meaning = "the chance that a cell is a wall before smoothing",

@@ -20,6 +20,7 @@ namespace gridbench {
 namespace {
 
 constexpr std::string_view kUnsolvable = "unsolvable";
+constexpr std::string_view kSources = "sources";
 
 /// For a word or a number whose spelling does not matter.
 std::string plainest_spelling(std::string value) {
@@ -40,7 +41,7 @@ std::string canonical_params(const Family& family, const std::vector<Option>& of
   std::string params;
   for (const Option& option : offered) {
     std::string value = options.text(option.name);
-    if (built_in || option.name == kUnsolvable) value = plainest_spelling(value);
+    if (built_in || &option >= offered.data() + family.options.size()) value = plainest_spelling(value);
     if (value == option.default_value) continue;
     if (std::ranges::any_of(value, breaks_a_label)) {
       throw BadInput(fmt::format("{}: {} cannot be recorded as {}; leave out spaces, quotes, commas, semicolons and #",
@@ -52,11 +53,13 @@ std::string canonical_params(const Family& family, const std::vector<Option>& of
 }
 
 /// Stirs in the problem, the family, the size and the density, so that one seed gives unrelated grids across them.
-/// The params stay out: `unsolvable` then changes only the instances that it cuts.
+/// The params stay out: `unsolvable` then changes only the instances that it cuts. So do the problem's options, so that
+/// all move rules can be tried on one grid.
 std::uint64_t stream_of(const Recipe& recipe) {
   std::uint64_t stream = 0;
   const auto stir = [&](std::uint64_t word) { stream = Random(stream ^ word).bits(); };
-  for (const unsigned char letter : fmt::format("{} {}", name_of(recipe.problem), recipe.family)) stir(letter);
+  const std::string_view problem = split_at_first(name_of(recipe.problem), ':').first;
+  for (const unsigned char letter : fmt::format("{} {}", problem, recipe.family)) stir(letter);
   stir(recipe.rows);
   stir(recipe.cols);
   stir(std::bit_cast<std::uint64_t>(recipe.density));
@@ -65,8 +68,11 @@ std::uint64_t stream_of(const Recipe& recipe) {
 
 }  // namespace
 
-const std::vector<Option>& common_family_options() {
-  static const std::vector<Option> options{{std::string(kUnsolvable), "0", "the share of instances with no answer"}};
+std::vector<Option> common_family_options(Problem problem) {
+  const Traits& traits = traits_of(problem);
+  std::vector<Option> options = traits.has_values ? CostRange::options("1") : std::vector<Option>();
+  if (traits.ends == Ends::sources) options.push_back({std::string(kSources), "1", "how many sources a field has"});
+  options.push_back({std::string(kUnsolvable), "0", "the share of instances with no answer"});
   return options;
 }
 
@@ -80,10 +86,18 @@ Generator::Generator(const Family& family, Recipe recipe) : recipe_(std::move(re
   }
 
   std::vector<Option> offered = family.options;
-  offered.insert(offered.end(), common_family_options().begin(), common_family_options().end());
+  const auto is_its_own = [&](std::string_view name) {
+    return std::ranges::count(family.options, name, &Option::name) > 0;
+  };
+  for (const Option& option : common_family_options(recipe_.problem)) {
+    if (!is_its_own(option.name)) offered.push_back(option);
+  }
   const Options options(family.name, offered, recipe_.params);
+  const Traits& traits = traits_of(recipe_.problem);
+  if (traits.has_values && !is_its_own("min") && !is_its_own("max")) added_costs_.emplace(options);
+  if (traits.ends == Ends::sources) sources_ = options.integer(kSources, 1, std::int64_t{recipe_.rows} * recipe_.cols);
   unsolvable_share_ = options.number(kUnsolvable, 0, 1);
-  if (unsolvable_share_ > 0 && traits_of(recipe_.problem).ends == Ends::none && recipe_.rows < 3) {
+  if (unsolvable_share_ > 0 && traits.ends == Ends::none && recipe_.rows < 3) {
     throw BadInput(fmt::format("a {0}x{0} {1} board has no inner cell, so it cannot be unsolvable", recipe_.rows,
                                name_of(recipe_.problem)));
   }
@@ -126,16 +140,20 @@ Instance Generator::draw(Random& random) const {
                                grid.cols(), request.rows, request.cols));
   }
 
+  if (added_costs_ && !added_costs_->is_plain()) added_costs_->give_costs(grid, scattered_levels(request, random));
+
   if (traits.ends == Ends::none) {
     let_everyone_out(grid, random);
     if (unsolvable) wall_someone_in(grid, random);
   } else {
     join_corners(grid, random);
     if (unsolvable) part_corners(grid, random);
+    if (unsolvable && traits.has_values) close_diagonal_gaps(grid);
   }
   Instance instance =
       make_instance(recipe_.problem, traits.ring > 0 ? with_ring(grid, Grid::Fill::walls) : std::move(grid));
   if (traits.scatters_ends) scatter_ends(instance, random);
+  if (sources_ > 0) scatter_sources(instance, sources_, random);
   return instance;
 }
 

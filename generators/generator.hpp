@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "generators/common/costs.hpp"
 #include "gridbench/family.hpp"
 #include "problems/cases/recipe.hpp"
 
@@ -18,8 +20,9 @@ const Family& family_named(const std::vector<Family>& families, Problem problem,
 
 bool draws_for(const Family& family, Problem problem);
 
-/// The options that every family has beside its own: `unsolvable`, the share of instances with no answer.
-const std::vector<Option>& common_family_options();
+/// The options that every family has for `problem`, unless it has its own of those names: the share of instances with
+/// no answer and, where they apply, the range of costs and the number of sources.
+std::vector<Option> common_family_options(Problem problem);
 
 class Generator {
  public:
@@ -43,6 +46,8 @@ class Generator {
   Recipe recipe_;
   DrawFunction draw_;
   double unsolvable_share_ = 0;
+  std::optional<CostRange> added_costs_;  ///< For a family that draws only walls.
+  int sources_ = 0;
   std::uint64_t stream_ = 0;  ///< What the recipe adds to each seed.
 };
 

@@ -67,7 +67,8 @@ DrawFunction prepare(const Options& options) {
 Family perfect_family() {
   return {.name = "perfect",
           .summary = "a maze with no loops",
-          .problems = {Problem::route, Problem::distance, Problem::escape, Problem::octile},
+          .problems = {Problem::route, Problem::distance, Problem::escape, Problem::octile, Problem::terrain,
+                       Problem::field},
           .prepare = prepare,
           .options = {tree_algorithm_option(), CorridorWidth::option()},
           .density_meaning = "the share of the free cells filled in again, from the dead ends",

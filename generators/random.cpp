@@ -14,7 +14,8 @@ Grid draw(const GridRequest& request, Random& random) {
 Family random_family() {
   return {.name = "random",
           .summary = "walls scattered independently",
-          .problems = {Problem::route, Problem::distance, Problem::escape, Problem::octile},
+          .problems = {Problem::route, Problem::distance, Problem::escape, Problem::octile, Problem::terrain,
+                       Problem::field},
           .prepare = without_options(draw),
           .density_meaning = "the chance that a cell is a wall",
           .default_density = 0.3};

@@ -79,7 +79,8 @@ DrawFunction prepare(const Options& options) {
 Family rooms_family() {
   return {.name = "rooms",
           .summary = "rooms joined by narrow doors",
-          .problems = {Problem::route, Problem::distance, Problem::escape, Problem::octile},
+          .problems = {Problem::route, Problem::distance, Problem::escape, Problem::octile, Problem::terrain,
+                       Problem::field},
           .prepare = prepare,
           .options = {{"room", "7", "the longest side of a room, in cells"}},
           .density_meaning = "the share of the doors left out, of those not needed to join all rooms",

@@ -66,7 +66,7 @@ Grid draw(const GridRequest& request, Random& random) {
 Family spiral_family() {
   return {.name = "spiral",
           .summary = "one corridor that winds in to the centre and out again",
-          .problems = {Problem::route, Problem::distance, Problem::octile},
+          .problems = {Problem::route, Problem::distance, Problem::octile, Problem::terrain, Problem::field},
           .prepare = without_options(draw),
           .density_meaning = "the share of the walls that are two cells thick",
           .default_density = 0.1};

@@ -74,6 +74,20 @@ void part_corners(Grid& grid, Random& random) {
   }
 }
 
+void close_diagonal_gaps(Grid& grid) {
+  const Grid before = grid;
+  TileFlood near_side(before);
+  near_side.spread({0, 0});
+  for (Cell cell; cell.row < grid.rows(); ++cell.row) {
+    for (cell.col = 0; cell.col < grid.cols(); ++cell.col) {
+      if (!before.is_free(cell) || !near_side.reached(cell)) continue;
+      for (const Move& move : kKeypadMoves) {
+        if (grid.is_free(move.from(cell)) && !near_side.reached(move.from(cell))) grid.set_wall(move.from(cell));
+      }
+    }
+  }
+}
+
 void wall_someone_in(Grid& board, Random& random) {
   const Cell on_board = free_cell_nearest_centre(board);
   board.set_free(on_board);

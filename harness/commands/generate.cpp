@@ -24,6 +24,7 @@ namespace {
 struct GenerateFlags : GenerateRequest {
   std::string params;
   std::string size;
+  std::optional<std::int64_t> sources;
   bool plain = false;
   std::filesystem::path out;  ///< Empty for standard output.
 };
@@ -83,6 +84,11 @@ ExitCode generate_command(GenerateFlags request, const Catalog& catalog) {
   request.rows = size.rows;
   request.cols = size.cols;
   request.family += ":" + request.params;
+  if (request.sources) {
+    if (traits_of(request.problem).ends != Ends::sources)
+      throw BadInput(fmt::format("{} has no sources, so leave out --sources", name_of(request.problem)));
+    request.family += fmt::format(":sources={}", *request.sources);
+  }
   stop_gently_on_signals();
   if (request.queries > 0) {
     with_threads(startable_threads(usable_cpus()), [&] { write_scenario(request, catalog); });
@@ -99,6 +105,7 @@ Command declare_generate(const Invocation& invocation) {
   gridbench generate route --family random --size 500 --density 0.3 --count 100 -o mazes.txt
   gridbench generate route --family perfect:algorithm=wilson --size 21x61 --plain
   gridbench generate distance --family random:unsolvable=0.2 --size 10 --count 50
+  gridbench generate field:moves=8 --family hills:max=60 --size 500 --sources 3
   gridbench generate octile --family rooms --size 512 --queries 1000 -o rooms.scen)");
   auto& request = command.make<GenerateFlags>();
   add_problem(command, request.problem);
@@ -112,6 +119,8 @@ Command declare_generate(const Invocation& invocation) {
   command.number("--queries", "Q",
                  "Write Moving AI maps, and a scenario with Q random queries on each; needs -o NAME.scen",
                  request.queries, std::int64_t{1}, kMostQueries);
+  command.number("--sources", "K", "How many sources a field has (default 1)", request.sources, std::int64_t{1},
+                 Grid::kMaxCells);
   add_plain(command, request.plain);
   command.text("-o,--out", "FILE", "Default: standard output", request.out);
   add_languages(command);

@@ -42,7 +42,9 @@ std::string range_of(const Solver& solver) {
 
 ExitCode list_command(const Catalog& catalog) {
   std::string text = "Problems\n";
-  for (const Problem problem : built_in_problems()) text += entry(name_of(problem), traits_of(problem).summary);
+  for (const Problem problem : built_in_problems()) {
+    text += entry(name_of(problem), traits_of(problem).summary) + options_of(definition_of(problem).options);
+  }
 
   text += "\nSolvers\n";
   for (const Solver& solver : catalog.solvers) {
@@ -61,7 +63,7 @@ ExitCode list_command(const Catalog& catalog) {
       text += entry("", fmt::format("Density (default {}): {}", family.default_density, family.density_meaning));
     text += options_of(family.options);
   }
-  text += entry("(every family)", trimmed(options_of(common_family_options()), " \n"));
+  text += entry("(every family)", trimmed(options_of(common_family_options(Problem::field)), " \n"));
 
   text += "\nSuites\n";
   for (const BundledSuite& suite : bundled_suites())

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gridbench/family.hpp"
+#include "gridbench/move_rules.hpp"
 #include "gridbench/problem.hpp"
 #include "gridbench/solver.hpp"
 

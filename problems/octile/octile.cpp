@@ -3,18 +3,14 @@
 
 #include <cmath>
 
-#include "base/text.hpp"
 #include "problems/definition.hpp"
 #include "problems/octile/cost.hpp"
 #include "problems/octile/verifier.hpp"
-#include "problems/shortest/path_rules.hpp"
-#include "problems/tokens.hpp"
+#include "problems/shortest/keypad_answers.hpp"
+#include "problems/terrain/move_options.hpp"
 
 namespace gridbench {
 namespace {
-
-/// How far, as a share of it, a printed cost may be from that of its moves.
-constexpr double kPrintedCostTolerance = 1e-4;
 
 constexpr std::string_view kOctileChecker =
 #include "octile/check.py.inc"
@@ -24,50 +20,15 @@ std::string octile_cost_in_words(OctileCost cost) {
   return fmt::format("{:.8f} ({} straight and {} diagonal moves)", cost.value(), cost.straight, cost.diagonal);
 }
 
-std::string write_octile_answer(const Instance& /*instance*/, const Answer& answer) {
-  if (answer.length == Answer::kNoWay) return "-1\n";
-  return fmt::format("{:.8f}\n{}\n", OctileCost::of(answer.moves).value(), answer.moves);
-}
-
 ReadAnswer read_octile_answer(const Instance& /*instance*/, std::string_view text) {
-  const std::string_view token = take_token(text);
-  if (token == "-1") return with_nothing_after({Answer::no_way(), {}}, text);
-  const auto stated = parse_number<double>(token);
-  if (!stated || !std::isfinite(*stated) || *stated < 0) return unexpected_token("a cost or -1", token);
-  const std::string_view digits = take_token(text);
-  if (digits.empty() && *stated > 0) return unexpected_token("keypad digits after the cost", digits);
-
-  ReadAnswer read{Answer::of_moves(std::string(digits)), {}};
-  if (const double cost = OctileCost::of(digits).value(); std::abs(*stated - cost) > kPrintedCostTolerance * cost) {
-    read.fault = fmt::format("it states the cost {:.10g}, but after move {}, its last, the path has cost {:.8f}",
-                             *stated, digits.size(), cost);
-  }
-  return with_nothing_after(std::move(read), text);
-}
-
-/// A path is a number too, but has no point, sign or zero. Only a cost above zero has a path after it.
-std::vector<std::string_view> split_octile_answers(const std::vector<Instance>& instances, std::string_view text) {
-  return split_at_tokens(instances.size(), text, [](std::string_view so_far, std::string_view rest) {
-    const std::string_view token = peek_token(rest);
-    const bool path_is_due = parse_number<double>(trimmed(so_far, kWhiteSpace)) > 0;
-    const bool may_be_path = token.find_first_of(".-") == std::string_view::npos && token != "0";
-    return parse_number<double>(token) && !(path_is_due && may_be_path);
+  return read_keypad_answer(text, [](const Answer& path, double stated) {
+    const double cost = OctileCost::of(path.moves).value();
+    return std::abs(stated - cost) <= kPrintedCostTolerance * cost ? "" : misstated_cost_in_words(stated, path, cost);
   });
 }
 
-Illustration illustrate_octile_path(const Instance& instance, const Answer* answer, std::size_t /*most_frames*/) {
-  Illustration drawn = illustrate_trail(instance, answer, kKeypadMoves);
-  if (answer != nullptr && !answer->is_no_way()) {
-    drawn.answer_in_words =
-        fmt::format("cost {:.8f} in {}", OctileCost::of(answer->moves).value(), drawn.answer_in_words);
-  }
-  return drawn;
-}
-
-class OctileRules final : public PathRules {
+class OctileRules final : public KeypadRules {
  public:
-  OctileRules() : PathRules(kKeypadMoves) {}
-
   std::optional<Answer> verified_answer(const Instance& instance) const override {
     return verified_octile_path(instance);
   }
@@ -83,6 +44,10 @@ class OctileRules final : public PathRules {
   }
 
  private:
+  std::string hint_on(const Instance& instance, const Answer& answer, Fault fault) const override {
+    return fault == Fault::invalid ? other_options_for_path(instance, answer.moves) : "";
+  }
+
   std::optional<Objection> shortfall(const Instance& /*instance*/, const Claim& claim,
                                      const Answer& best) const override {
     const OctileCost given = OctileCost::of(claim.answer.moves);
@@ -90,15 +55,6 @@ class OctileRules final : public PathRules {
     if (!claim.exact || given <= least) return std::nullopt;
     return Objection{Fault::not_shortest, fmt::format("its path costs {}, but {} is enough",
                                                       octile_cost_in_words(given), octile_cost_in_words(least))};
-  }
-
-  std::string why_there_is_no_way(const Answer& /*answer*/) const override {
-    return "it gives a path, but there is none";
-  }
-
-  std::string stopping_short_in_words(Cell end, std::size_t moves_made) const override {
-    const std::string words = PathRules::stopping_short_in_words(end, moves_made);
-    return moves_made == 0 ? words : fmt::format("after move {}, {}", moves_made, words);
   }
 };
 
@@ -114,8 +70,8 @@ ProblemDefinition define_octile() {
                      .has_one_answer = false,
                      .takes_queries = true,
                      .has_moving_ai_rules = true},
-          .answers = {write_octile_answer, read_octile_answer, split_octile_answers},
-          .illustrate = illustrate_octile_path,
+          .answers = {write_keypad_answer, read_octile_answer, split_keypad_answers},
+          .illustrate = illustrate_keypad_path,
           .input = digit_format("{rows} {cols} {start_row} {start_col} {goal_row} {goal_col}"),
           .rules = std::make_unique<OctileRules>(),
           .packaging = {.checker_script = kOctileChecker}};

@@ -3,25 +3,26 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "gridbench/move_rules.hpp"
 #include "problems/shortest/maze_verifier.hpp"
 
 namespace gridbench {
 namespace {
 
-/// The cell that keeps `move` from being made, if any.
-std::optional<Cell> obstacle_to(const Move& move, const Grid& grid, Cell from) {
+/// The cell that keeps `move` from being made, if any. It is `from` where the problem has no such move.
+std::optional<Cell> obstacle_to(const Move& move, const Instance& instance, Cell from) {
+  const Grid& grid = *instance.grid;
   const Cell to = move.from(from);
   if (!grid.is_free(to)) return to;
   if (!move.is_diagonal()) return std::nullopt;
-  for (const Cell beside : {Cell{from.row, to.col}, Cell{to.row, from.col}}) {
-    if (!grid.is_free(beside)) return beside;
-  }
-  return std::nullopt;
+  const MoveRules rules = move_rules(instance.problem);
+  if (rules.allows(grid, from, to)) return std::nullopt;
+  if (rules.moves == 4) return from;
+  return grid.is_free({from.row, to.col}) ? Cell{to.row, from.col} : Cell{from.row, to.col};
 }
 
 }  // namespace
 
-/// No corner may be cut, so diagonal moves reach no cell that straight ones do not.
 bool PathRules::is_solvable(const Instance& instance) const { return has_path(instance); }
 
 std::optional<Answer> PathRules::verified_answer(const Instance& instance) const { return verified_path(instance); }
@@ -32,9 +33,10 @@ std::optional<std::string> PathRules::moves_fault(const Instance& instance, cons
   Cell at = instance.start;
   for (std::size_t step = 0; step < letters.size(); ++step) {
     const Move& move = *move_lettered(moves, letters[step]);
-    if (const auto obstacle = obstacle_to(move, grid, at)) {
+    if (const auto obstacle = obstacle_to(move, instance, at)) {
       if (!grid.contains(*obstacle)) return fmt::format("move {} leaves the grid", step + 1);
       if (*obstacle == move.from(at)) return fmt::format("move {} enters a wall", step + 1);
+      if (*obstacle == at) return fmt::format("move {} is diagonal", step + 1);
       return fmt::format("move {} cuts the corner of the wall at row {}, column {}", step + 1, obstacle->row,
                          obstacle->col);
     }
@@ -65,7 +67,7 @@ Illustration illustrate_trail(const Instance& instance, const Answer* answer, st
   for (const char letter : answer->moves) {
     const Move* move = move_lettered(moves, letter);
     const Cell at = illustration.trail.back();
-    if (const auto obstacle = move == nullptr ? at : obstacle_to(*move, *instance.grid, at)) {
+    if (const auto obstacle = move == nullptr ? at : obstacle_to(*move, instance, at)) {
       illustration.fault = instance.grid->contains(*obstacle) ? *obstacle : at;
       break;
     }

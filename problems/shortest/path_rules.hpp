@@ -6,11 +6,12 @@
 
 namespace gridbench {
 
-/// A move needs the cell that it enters free, and a diagonal one both cells beside it too.
+/// A move needs the cell that it enters free, and a diagonal one what the problem's MoveRules ask for.
 class PathRules : public ShortestRules {
  public:
   using ShortestRules::ShortestRules;
 
+  /// By straight moves. Diagonal ones reach no other cell, unless they may pass between two walls.
   bool is_solvable(const Instance& instance) const override;
   /// The smallest of the shortest 4-connected paths.
   std::optional<Answer> verified_answer(const Instance& instance) const override;

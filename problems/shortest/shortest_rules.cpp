@@ -27,16 +27,21 @@ std::optional<Objection> ShortestRules::objection(const Instance& instance, cons
   const bool says_no_way = claim.answer.length == Answer::kNoWay;
   if (best != nullptr && best->length == Answer::kNoWay) {
     if (says_no_way) return std::nullopt;
-    return Objection{Fault::missed_no_way, why_there_is_no_way(claim.answer)};
+    return Objection{Fault::missed_no_way,
+                     why_there_is_no_way(claim.answer) + hint_on(instance, claim.answer, Fault::invalid)};
   }
   if (says_no_way) return Objection{Fault::false_no_way, why_there_is_a_way(best)};
-  if (auto fault = replay_fault(instance, claim.answer)) return Objection{Fault::invalid, std::move(*fault)};
+  if (auto fault = replay_fault(instance, claim.answer)) {
+    return Objection{Fault::invalid, *fault + hint_on(instance, claim.answer, Fault::invalid)};
+  }
   if (best == nullptr) return std::nullopt;
   if (claim.lower_bound && static_cast<double>(*claim.lower_bound) > cost(instance, *best)) {
     return Objection{Fault::false_bound, fmt::format("it claims that {} moves are needed, but {} are enough",
                                                      *claim.lower_bound, best->length)};
   }
-  return shortfall(instance, claim, *best);
+  std::optional<Objection> objection = shortfall(instance, claim, *best);
+  if (objection) objection->reason += hint_on(instance, claim.answer, objection->fault);
+  return objection;
 }
 
 std::optional<Objection> ShortestRules::shortfall(const Instance& instance, const Claim& claim,

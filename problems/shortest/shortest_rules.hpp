@@ -31,6 +31,10 @@ class ShortestRules : public Rules {
 
   /// What is wrong with an answer that has passed its replay, beside the best one.
   virtual std::optional<Objection> shortfall(const Instance& instance, const Claim& claim, const Answer& best) const;
+  /// What to add to the reason against a path.
+  virtual std::string hint_on(const Instance& /*instance*/, const Answer& /*answer*/, Fault /*fault*/) const {
+    return {};
+  }
   /// How to spell a move in a reason.
   virtual std::string word_for(char letter) const { return {letter}; }
   /// Names the first difference between two sequences of the same length.
