@@ -19,6 +19,9 @@ namespace maze {
 namespace octile {
 #include "solvers/octile/list.inc"
 }
+namespace terrain {
+#include "solvers/terrain/list.inc"
+}
 namespace indexed {
 #include "solvers/indexed/list.inc"
 }
@@ -41,6 +44,9 @@ const std::vector<Solver>& built_in_solvers() {
 #undef GRIDBENCH_SOLVER
 #define GRIDBENCH_SOLVER(describe) indexed::describe(),
 #include "solvers/indexed/list.inc"
+#undef GRIDBENCH_SOLVER
+#define GRIDBENCH_SOLVER(describe) terrain::describe(),
+#include "solvers/terrain/list.inc"
 #undef GRIDBENCH_SOLVER
   };
   return solvers;

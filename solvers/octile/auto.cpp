@@ -41,8 +41,7 @@ std::optional<Answer> try_straight_moves(const Instance& instance, Context& cont
   if (has_free_square(instance, 1)) return std::nullopt;
   Answer answer = maze::search_fastest({Problem::route, instance.grid, instance.start, instance.goal}, context);
   if (answer.length != Answer::kNoWay && has_free_square(instance, answer.length / 2)) return std::nullopt;
-  for (char& move : answer.moves)
-    move = static_cast<char>('2' + 2 * (int{move > 'D'} + int{move > 'L'} + int{move > 'R'}));
+  spell_with_keypad(answer.moves);
   return answer;
 }
 
@@ -57,7 +56,9 @@ std::optional<Answer> try_jumps_within(std::size_t bytes, const Instance& instan
   return try_jumps(instance, &patience, context);
 }
 
-Answer search(const Instance& instance, Context& context) {
+}  // namespace
+
+Answer search_fastest(const Instance& instance, Context& context) {
   if (auto answer = try_without_detour(instance)) return std::move(*answer);
   const Ground ground = sample_ground(instance);
   if (!ground.has_free_square) {
@@ -84,8 +85,6 @@ Answer search(const Instance& instance, Context& context) {
   return can_flood ? search_with_floods(instance, ceiling, context) : search_cells(instance, context);
 }
 
-}  // namespace
-
-Solver auto_solver() { return octile_solver<search>("auto", "the fastest exact search for the grid at hand"); }
+Solver auto_solver() { return octile_solver<search_fastest>("auto", "the fastest exact search for the grid at hand"); }
 
 }  // namespace gridbench::octile

@@ -13,6 +13,14 @@
 
 namespace gridbench::octile {
 
+/// Turns the letters D, L, R and U of `route` into digits.
+inline void spell_with_keypad(std::string& moves) {
+  for (char& move : moves) move = static_cast<char>('2' + 2 * (int{move > 'D'} + int{move > 'L'} + int{move > 'R'}));
+}
+
+/// What `auto` does.
+Answer search_fastest(const Instance& instance, Context& context);
+
 /// A path that costs just the octile distance. Gives up at once unless the ends are near.
 std::optional<Answer> try_without_detour(const Instance& instance);
 
