@@ -1,7 +1,7 @@
 // A perfect maze with some of its walls opened. Each opening closes a loop, so there are many ways to the goal.
 #include <utility>
 
-#include "generators/common/corridor_width.hpp"
+#include "generators/common/lattice.hpp"
 #include "generators/common/spanning_tree.hpp"
 #include "gridbench/family.hpp"
 

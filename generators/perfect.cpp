@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "generators/common/corridor_width.hpp"
+#include "generators/common/lattice.hpp"
 #include "generators/common/ring.hpp"
 #include "generators/common/spanning_tree.hpp"
 #include "gridbench/family.hpp"
