@@ -47,15 +47,13 @@ bool has_time(const Measurement& measurement) { return measurement.status == Sta
 
 std::int64_t own_ns(const Measurement& measurement) { return *measurement.wall_ns - measurement.waited_ns.value_or(0); }
 
-/// Tells an instance from the others on a grid.
+std::uint64_t key_of(Cell cell, std::uint64_t key) {
+  return Random(key + (static_cast<std::uint64_t>(cell.row) << 32) + static_cast<std::uint64_t>(cell.col)).bits();
+}
+
 std::uint64_t key_of(const Instance& instance, std::uint64_t grid_hash) {
-  std::uint64_t key = grid_hash;
-  const auto add = [&](Cell cell) {
-    key = Random(key + (static_cast<std::uint64_t>(cell.row) << 32) + static_cast<std::uint64_t>(cell.col)).bits();
-  };
-  add(instance.start);
-  add(instance.goal);
-  std::ranges::for_each(instance.sources, add);
+  std::uint64_t key = key_of(instance.goal, key_of(instance.start, grid_hash));
+  for (const Cell source : instance.sources) key = key_of(source, key);
   return key;
 }
 
@@ -128,7 +126,8 @@ class FirstSolves {
       remembers_near_copies(typical) ? announce(typical) : clear(suspects);
     }
     if (!history_.remembers) return;
-    timed_.in_new_process ? time_in_new_processes() : give_first_times();
+    if (timed_.in_new_process && !solver_.is_external()) return time_in_new_processes();
+    for (Solved& each : solved_) give_first_time(each);
   }
 
  private:
@@ -138,9 +137,18 @@ class FirstSolves {
     std::uint64_t grid_hash;
     std::uint64_t key;
     std::int64_t first_ns = 0;  ///< Of its first solve ever.
-    std::int64_t slow_ns = 0;   ///< That or the first on its grid, unless it is known to be merely cold.
+    std::int64_t slow_ns = 0;   ///< That or a related instance's, unless it is known to be merely cold.
     std::int64_t quick_ns = 0;  ///< Its quickest repeat.
+    bool follows_related = false;  ///< It is new, but a related instance came before it.
   };
+
+  /// What a solver keeps of a query can serve others: all on that grid or, where it may know the grid, those that share
+  /// an end. Only a new process tells their times.
+  std::vector<std::uint64_t> related_keys(const Solved& each) const {
+    if (!timed_.in_new_process) return {};
+    if (!solver_.has_index) return {each.grid_hash};
+    return {key_of(each.instance->start, each.grid_hash), key_of(each.instance->goal, ~each.grid_hash)};
+  }
 
   /// Returns the cases that were far quicker than a first solve.
   std::vector<const Solved*> note_first_times() {
@@ -149,15 +157,15 @@ class FirstSolves {
     if (history_.first_times.size() > kMostFirstTimes && !history_.remembers) history_.first_times.clear();
     for (Solved& each : solved_) {
       const Measurement& earliest = each.repeats->front();
-      const auto first_under = [&](std::uint64_t key) {
-        const FirstTime now{earliest.first_ns.value_or(own_ns(earliest))};
-        const FirstTime first = history_.first_times.try_emplace(key, now).first->second;
-        if (!first.was_cold) each.slow_ns = std::max(each.slow_ns, first.ns);
-        return first.ns;
+      const FirstTime now{earliest.first_ns.value_or(own_ns(earliest))};
+      const auto note_under = [&](std::uint64_t key) {
+        const auto [first, is_new] = history_.first_times.try_emplace(key, now);
+        if (!first->second.was_cold) each.slow_ns = std::max(each.slow_ns, first->second.ns);
+        return std::pair(first->second.ns, is_new);
       };
-      each.first_ns = first_under(each.key);
-      // What a solver without an index keeps of one query can serve all the others on that grid.
-      if (!solver_.has_index && timed_.in_new_process) first_under(each.grid_hash);
+      const auto [first_ns, is_new] = note_under(each.key);
+      each.first_ns = first_ns;
+      for (const std::uint64_t key : related_keys(each)) each.follows_related |= !note_under(key).second && is_new;
       each.quick_ns = own_ns(*std::ranges::min_element(*each.repeats, {}, own_ns));
       if (is_far_quicker(each.quick_ns, each.slow_ns, solver_, kFactorOfSuspicion)) suspects.push_back(&each);
     }
@@ -212,7 +220,9 @@ class FirstSolves {
   void clear(std::span<const Solved* const> suspects) const {
     const std::scoped_lock lock(history_.mutex);
     for (const Solved* suspect : suspects) {
-      for (const std::uint64_t key : {suspect->key, suspect->grid_hash}) {
+      std::vector<std::uint64_t> keys = related_keys(*suspect);
+      keys.push_back(suspect->key);
+      for (const std::uint64_t key : keys) {
         const auto first = history_.first_times.find(key);
         if (first != history_.first_times.end()) first->second.was_cold = true;
       }
@@ -250,27 +260,36 @@ class FirstSolves {
         const bool differs = *first.answer != *usual.answer;
         first.second_answer = differs && !usual.second_answer ? first.answer : usual.second_answer;
         first.answer = usual.answer;
+        first.index_ns = usual.index_ns;
+        first.index_bytes = usual.index_bytes;
       }
       usual = std::move(first);
       if (usual.status != Status::ok) each.repeats->resize(repeat + 1);
     }
   }
 
-  /// A solver that cannot be made to forget has one first solve of an instance, which stands for every repeat.
-  void give_first_times() const {
-    for (const Solved& each : solved_) {
-      Figures figures = each.repeats->front();
-      auto counters = each.repeats->front().counters;
-      if (own_ns(each.repeats->front()) != each.first_ns) {
-        figures.wall_ns = each.first_ns;
-        figures.cpu_ns = figures.waited_ns = figures.expanded = std::nullopt;
-        counters.clear();
-      }
-      figures.is_first_solve = true;
-      for (Measurement& measurement : *each.repeats) {
-        static_cast<Figures&>(measurement) = figures;
-        measurement.counters = counters;
-      }
+  /// Where a new process is dear or cannot be had, the one first solve of an instance stands for every repeat.
+  void give_first_time(Solved& each) const {
+    if (each.follows_related) time_in_one_process({&each, 1}, 0);
+    const Measurement& earliest = each.repeats->front();
+    if (!has_time(earliest)) return;
+    {
+      const std::scoped_lock lock(history_.mutex);
+      FirstTime& first = history_.first_times.try_emplace(each.key, FirstTime{each.first_ns}).first->second;
+      if (each.follows_related) first.ns = own_ns(earliest);
+      each.first_ns = first.ns;
+    }
+    Figures figures = static_cast<const Figures&>(earliest);
+    auto counters = earliest.counters;
+    if (own_ns(earliest) != each.first_ns) {
+      figures.wall_ns = each.first_ns;
+      figures.cpu_ns = figures.waited_ns = figures.expanded = std::nullopt;
+      counters.clear();
+    }
+    figures.is_first_solve = true;
+    for (Measurement& measurement : *each.repeats) {
+      static_cast<Figures&>(measurement) = figures;
+      measurement.counters = counters;
     }
   }
 

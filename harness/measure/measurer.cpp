@@ -183,12 +183,12 @@ void Measurer::take_turn(Cases cases, const Solvers& solvers, std::size_t place,
 
 void Measurer::check_first_solves(Cases cases, const Solvers& solvers, std::size_t place) {
   const PreparedSolver& solver = solvers[place];
-  const bool can_forget = kind_of(solver) == SolverKind::worker;
+  const bool is_in_worker = kind_of(solver) == SolverKind::worker;
   const bool has_shared_index = solver.has_index && cases.front()->indexes;
   const auto usual_timer = [&]() -> SolverTimer& { return timer_for(*cases.front(), solver, solvers); };
   std::unique_ptr<SolverTimer> builder;
   const auto in_new_process = [&] {
-    if (!solver.has_index) return new_timer(solver);
+    if (!solver.has_index || solver.is_external()) return new_timer(solver);
     if (has_shared_index) return usual_timer().sharing_indexes();
     if (!builder) {
       builder = new_timer(solver);
@@ -199,10 +199,10 @@ void Measurer::check_first_solves(Cases cases, const Solvers& solvers, std::size
   // The warm-up's random queries may have hit on near copies, so those get a new process if that takes no new index.
   std::unique_ptr<SolverTimer> unused;
   const auto for_near_copies = [&]() -> SolverTimer& {
-    return can_forget && has_shared_index ? *(unused = in_new_process()) : usual_timer();
+    return is_in_worker && has_shared_index ? *(unused = in_new_process()) : usual_timer();
   };
   TimedCases timed{cases, solver, place, for_near_copies, {}};
-  if (can_forget) timed.in_new_process = in_new_process;
+  if (is_in_worker || kind_of(solver) == SolverKind::persistent) timed.in_new_process = in_new_process;
   keep_to_first_solves(timed);
 }
 

@@ -13,15 +13,16 @@ PERSISTENT = """
 import functools, sys, time
 
 @functools.cache
-def answer(row, col, goal_row, goal_col):
+def distances_from(row, col):
     time.sleep(0.1)
-    return abs(row - goal_row) + abs(col - goal_col)
+    return lambda goal_row, goal_col: abs(row - goal_row) + abs(col - goal_col)
 
 for _ in range(int(input().split()[1])):
     input()
 print("ready", flush=True)
 for line in sys.stdin:
-    print(answer(*map(int, line.split()[1:])), flush=True)
+    ends = list(map(int, line.split()[1:]))
+    print(distances_from(*ends[:2])(*ends[2:]), flush=True)
 """
 
 # It keeps a file for each query that it has met, and claims its times.

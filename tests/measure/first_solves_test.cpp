@@ -126,6 +126,13 @@ TEST(FirstSolves, AProgramsOneFirstSolveStandsForEveryRepeatAndEveryCopyOfTheQue
   }
 }
 
+TEST(FirstSolves, WhatIsKeptOfAStartServesNoOtherQueryEvenWithOneRepeat) {
+  for (const SolverKind kind : {SolverKind::worker, SolverKind::persistent}) {
+    for (const int repeats : {1, 3})
+      EXPECT_EQ(Bench(kind, remembering(by_start), repeats, true).times_of(queries(10)), Times{kSearchNs});
+  }
+}
+
 TEST(FirstSolves, AnInstanceThatComesAgainInALaterCallIsARepeat) {
   for (const SolverKind kind : {SolverKind::worker, SolverKind::in_process}) {
     Bench bench(kind, remembering(by_instance), 1);

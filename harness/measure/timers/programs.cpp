@@ -93,7 +93,8 @@ class GridProgramTimer final : public SolverTimer {
     const auto is_wanted = [&](const Grid* grid) {
       return std::ranges::any_of(instances, [&](const Instance* instance) { return instance->grid.get() == grid; });
     };
-    std::erase_if(programs, [&](const auto& program) { return !is_wanted(program.first); });
+    if (!std::ranges::all_of(instances, [&](const Instance* each) { return programs.contains(each->grid.get()); }))
+      std::erase_if(programs, [&](const auto& program) { return !is_wanted(program.first); });
     Turn failures(instances.size());
     for (std::size_t index = 0; index < instances.size(); ++index) {
       const Instance& instance = *instances[index];
@@ -107,9 +108,10 @@ class GridProgramTimer final : public SolverTimer {
 
   Turn time(Instances instances, TurnRules rules) override {
     const std::scoped_lock lock(shared_->mutex);
-    Turn turn(instances.size());
-    for (std::size_t index = 0; index < instances.size() && now_ns() < rules.give_up_ns; ++index)
-      turn[index] = shared_->programs.at(instances[index]->grid.get())->answer(*instances[index]);
+    Turn turn = build_indexes(instances);
+    for (std::size_t index = 0; index < instances.size() && now_ns() < rules.give_up_ns; ++index) {
+      if (!turn[index]) turn[index] = shared_->programs.at(instances[index]->grid.get())->answer(*instances[index]);
+    }
     const auto reference_ns = shared_->method.careful ? std::optional(reference_loop_ns()) : std::nullopt;
     for (std::optional<Measurement>& measurement : turn) {
       if (measurement && measurement->wall_ns && !measurement->yardstick_ns) measurement->yardstick_ns = reference_ns;
