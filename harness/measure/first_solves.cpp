@@ -136,9 +136,9 @@ class FirstSolves {
     std::vector<Measurement>* repeats;
     std::uint64_t grid_hash;
     std::uint64_t key;
-    std::int64_t first_ns = 0;  ///< Of its first solve ever.
-    std::int64_t slow_ns = 0;   ///< That or a related instance's, unless it is known to be merely cold.
-    std::int64_t quick_ns = 0;  ///< Its quickest repeat.
+    std::int64_t first_ns = 0;     ///< Of its first solve ever.
+    std::int64_t slow_ns = 0;      ///< That or a related instance's, unless it is known to be merely cold.
+    std::int64_t quick_ns = 0;     ///< Its quickest repeat.
     bool follows_related = false;  ///< It is new, but a related instance came before it.
   };
 

@@ -52,8 +52,8 @@ bool InstancePool::remembers(const PreparedSolver& solver) const {
   return solver.history->remembers;
 }
 
-std::optional<Failure> InstancePool::end_passes(const PreparedSolver& solver) {
-  std::optional<Failure> fault = fault_in_last_pass(solver);
+std::optional<WhyUntimed> InstancePool::end_passes(const PreparedSolver& solver) {
+  std::optional<WhyUntimed> fault = fault_in_last_pass(solver);
   if (fault || first_seed_ != 0) generate(0);
   return fault;
 }
@@ -65,10 +65,10 @@ void InstancePool::solve_all(const SolveFunction& solve) {
   }
 }
 
-std::optional<Failure> InstancePool::fault_in_last_pass(const PreparedSolver& solver) const {
+std::optional<WhyUntimed> InstancePool::fault_in_last_pass(const PreparedSolver& solver) const {
   for (std::size_t place = 0; place < instances_.size(); ++place) {
     if (hash_of(*instances_[place].grid) != grid_hashes_[place])
-      return Failure{fmt::format("it wrote to the grid of seed {}", first_seed_ + place), true};
+      return WhyUntimed{fmt::format("it wrote to the grid of seed {}", first_seed_ + place), true};
   }
   const Solvers solvers{solver};
   for (std::size_t place = 0; place < last_answers_.size(); ++place) {
@@ -77,19 +77,20 @@ std::optional<Failure> InstancePool::fault_in_last_pass(const PreparedSolver& so
     if (place < references_.size()) measured.reference = std::make_shared<const Answer>(references_[place]);
     const Verdict verdict = judge(measured, solvers, false).verdicts.front().front();
     if (verdict.status != Status::ok)
-      return Failure{fmt::format("wrong answer at seed {}: {}", first_seed_ + place, verdict.reason), true};
+      return WhyUntimed{fmt::format("wrong answer at seed {}: {}", first_seed_ + place, verdict.reason), true};
   }
   return std::nullopt;
 }
 
 /// Stops at the first failure, and leaves the answers before it.
-std::optional<Failure> InstancePool::solve_within_limits(const PreparedSolver& solver, std::vector<Answer>& answers) {
+std::optional<WhyUntimed> InstancePool::solve_within_limits(const PreparedSolver& solver,
+                                                            std::vector<Answer>& answers) {
   answers.clear();
   for (const Instance& instance : instances_) {
     SingleSolve solve = solve_once(solver, instance, limits_, workspace_);
     if (solve.status != Status::ok) {
-      return Failure{fmt::format("{} at seed {}: {}", name_of(solve.status), answers.size(), solve.reason),
-                     is_finding(solve.status)};
+      return WhyUntimed{fmt::format("{} at seed {}: {}", name_of(solve.status), answers.size(), solve.reason),
+                        is_finding(solve.status)};
     }
     answers.push_back(std::move(solve.answer));
     workspace_.warm_scratch();

@@ -21,14 +21,14 @@ struct PoolSize {
 };
 
 /// Why a solver gets no time.
-struct Failure {
+struct WhyUntimed {
   std::string message;
   bool is_fault = false;  ///< A wrong answer or a crash, rather than a limit.
 };
 
 /// What the untimed solves showed of a solver.
 struct TryOut {
-  std::optional<Failure> failure;
+  std::optional<WhyUntimed> failure;
   bool remembers = false;
 };
 
@@ -50,13 +50,13 @@ class InstancePool {
   void move_on() { generate(unused_seed_); }
 
   /// Judges the last pass, and leaves the pool as it was at first.
-  std::optional<Failure> end_passes(const PreparedSolver& solver);
+  std::optional<WhyUntimed> end_passes(const PreparedSolver& solver);
 
  private:
   void generate(std::int64_t first_seed);
   bool remembers(const PreparedSolver& solver) const;
-  std::optional<Failure> fault_in_last_pass(const PreparedSolver& solver) const;
-  std::optional<Failure> solve_within_limits(const PreparedSolver& solver, std::vector<Answer>& answers);
+  std::optional<WhyUntimed> fault_in_last_pass(const PreparedSolver& solver) const;
+  std::optional<WhyUntimed> solve_within_limits(const PreparedSolver& solver, std::vector<Answer>& answers);
 
   PoolSize size_;
   Generator generator_;

@@ -81,7 +81,7 @@ class Suite {
     return *pool_;
   }
 
-  std::optional<Failure> measure(benchmark::State& state, InstancePool& pool, const Solver& described) try {
+  std::optional<WhyUntimed> measure(benchmark::State& state, InstancePool& pool, const Solver& described) try {
     const PreparedSolver solver = prepare_solver({described}, described.problems.front(), described.name);
     const auto [failure, remembers] = pool.try_out(solver);
     if (failure) return failure;
@@ -98,7 +98,7 @@ class Suite {
     return pool.end_passes(solver);
   } catch (const std::exception& error) {
     pool_key_ = {};  // Nothing is known of the state that the pool is in.
-    return Failure{fmt::format("crash: {}", error.what()), true};
+    return WhyUntimed{fmt::format("crash: {}", error.what()), true};
   }
 
   void report_fault(const std::string& name, const std::string& message) {
