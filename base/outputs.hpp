@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -56,5 +58,17 @@ std::filesystem::path write_under_free_name(const std::filesystem::path& stem, c
 
 /// A file in `folder` that has no name, and so goes with the process. It can be read and written.
 Descriptor unnamed_file_in(const std::filesystem::path& folder);
+
+/// Names for files that are made from users' text.
+class FileNames {
+ public:
+  /// Letters, digits, dots, dashes and underscores, with a letter or a digit first. Each text has a name of its own,
+  /// whatever the letter case.
+  const std::string& for_text(const std::string& text);
+
+ private:
+  std::map<std::string, std::string> names_;
+  std::set<std::string> taken_in_lower_case_;
+};
 
 }  // namespace gridbench

@@ -95,6 +95,11 @@ class Command {
   std::vector<std::shared_ptr<void>> owned_;
 };
 
+/// Sets the flags of the command that `words` name, and returns it. Returns null after printing help or the version.
+/// `program` gives the name, summary and examples of the whole. Throws BadInput.
+const Command* parse_command_line(std::vector<std::string> words, const Command& program, Text version,
+                                  const std::vector<Command>& commands);
+
 /// How the program was called. It outlives the commands.
 struct Invocation {
   std::vector<std::string> words;  ///< From the program's own name on.

@@ -5,7 +5,6 @@
 #include "base/errors.hpp"
 #include "base/outputs.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/cli/parser.hpp"
 #include "harness/identity.hpp"
 #include "harness/store/results_folder.hpp"
 #include "problems/definition.hpp"

@@ -1,14 +1,14 @@
 // CLI11 is slow to compile, so this is the one file that includes it, and it knows no command.
-#include "harness/cli/parser.hpp"
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+
 #include <algorithm>
 
 #include "base/errors.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
+#include "harness/cli/command.hpp"
 
 namespace gridbench {
 namespace {

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
-#include "base/file_names.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "base/outputs.hpp"

@@ -10,6 +10,7 @@
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "harness/call_scope.hpp"
 #include "harness/source/problem_choice.hpp"
 #include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
@@ -44,7 +45,7 @@ void call_as_library(const Caller& caller, bool needs_workers, const std::functi
   std::stop_source stop;
   const std::stop_callback passing_on(caller.stop, [&] { stop.request_stop(); });
   if (stop.stop_requested()) throw Cancelled();
-  static_cast<void>(needs_workers);
+  const CallScope scope = needs_workers ? CallScope(catalog, stop.get_token()) : CallScope(stop.get_token());
   HeldMessages held;
   std::future<void> done = std::async(std::launch::async, work, std::cref(catalog));
   try {

@@ -1,6 +1,6 @@
 """Who is wrong: planted faults in `run`, and files of answers in `check`."""
 
-from support import CASES, PLANTED, CommandTest
+from support import CASES, PLANTED, SANITIZED, CommandTest
 
 OPEN_MAZE = "3 3\n000\n000\n000\n"
 BARRED_MAZE = "3 3\n000\n110\n000\n"
@@ -66,6 +66,8 @@ class PlantedFaults(CommandTest):
             (OPEN_BOARD, "auto", "replay"),
             (OPEN_BOARD, "auto,auto", "replay"),
             (OPEN_BOARD, "auto,auto:pairs=on", "replay"),
+            (OPEN_BOARD, "idastar", "agreement"),
+            (OPEN_BOARD, "greedy", "agreement"),
             (OPEN_BOARD, "idastar,bitset-bfs", "agreement"),
             (OPEN_BOARD, "auto,idastar-triples", "replay"),
             ("3\n111\n101\n111\n", "idastar", "proof"),
@@ -122,7 +124,18 @@ class Check(CommandTest):
         self.verdicts("escape", OPEN_BOARD, "west\nwest\n", "--any-shortest", expect=0)
         self.verdicts("escape", OPEN_BOARD, "north\nwest\nwest\n", "--any-shortest")
 
-    def test_a_valid_answer_beyond_the_exact_solver_is_unproven(self):
-        board = self.gridbench("generate", "escape", "--family", "random", "--size", 40).stdout
-        word = self.gridbench("solve", "escape", "--solver", "greedy", stdin=board).stdout
-        self.assertIn("valid but unproven", self.verdicts("escape", board, word, "--timeout", 1, expect=0)[0])
+    def board_and_word(self, size, solver):
+        board = self.gridbench("generate", "escape", "--family", "random", "--size", size).stdout
+        return board, self.gridbench("solve", "escape", "--solver", solver, stdin=board).stdout
+
+    def test_a_valid_answer_that_is_neither_confirmed_nor_beaten_exits_3(self):
+        board, word = self.board_and_word(30, "beam")
+        self.assertIn("valid but unproven", self.verdicts("escape", board, word, "--timeout", 1, expect=3)[0])
+        self.verdicts("escape", board + OPEN_BOARD, word + "\nwest\n", "--timeout", 1, expect=1)
+
+    def test_a_long_word_is_refuted_where_the_exact_solver_does_not_finish(self):
+        board, word = self.board_and_word(26, "greedy")
+        timeout = ("--timeout", 30 if SANITIZED else 4)
+        self.assertRegex(self.verdicts("escape", board, word, *timeout)[0], "^wrong: .*moves")
+        (row,) = self.run_rows("in.txt", "--problem", "escape", "--external", "long=cat out.txt", "--repeat", 1, *timeout, expect=1)
+        self.assertEqual(row["status"], "wrong")

@@ -54,6 +54,15 @@ class Stress(CommandTest):
                 self.assertRegex(self.gridbench("stress", problem, *options, "--seconds", 0.7).stdout, r"^No failure in [1-9]")
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_count_gives_the_same_instances_with_any_number_of_threads(self):
+        for jobs in (1, 3):
+            (self.folder / f"seen{jobs}").mkdir()
+            program = f"mine=cat > seen{jobs}/$$; {ROUTE_IN_CPP} < seen{jobs}/$$"
+            result = self.gridbench("stress", "route", "--external", program, "--count", 60, "--solvable", "--jobs", jobs)
+            self.assertEqual(result.stdout, "No failure in 60 instances.\n")
+        seen = [sorted(path.read_text() for path in self.folder.glob(f"seen{jobs}/*")) for jobs in (1, 3)]
+        self.assertEqual((seen[0], len(seen[0])), (seen[1], 60))
+
     def test_a_slow_program_does_not_hold_up_the_others(self):
         programs = ["--external", f"slow=sleep 2; {ROUTE_IN_CPP}", "--external", f"quick={ROUTE_IN_CPP}", "--timeout", 60]
         self.write("found/failure.in", "1 1\n0\n")

@@ -54,7 +54,7 @@ class Host : public testing::Test {
     signals_ = signal_state();
     own_child_ = fork();
     if (own_child_ == 0) _exit(7);
-    neighbour_ = std::jthread([this](const std::stop_token& stop) {
+    neighbour_ = std::jthread([](const std::stop_token& stop) {
       // Large enough for the solver to look at the time, and so for an interruption of a call to reach it.
       Grid grid(300, 300);
       for (int row = 1; row < 299; row += 2) {

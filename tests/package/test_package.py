@@ -73,6 +73,10 @@ class Examples(InOwnFolder):
     def test_a_program_calls_the_fastest_solver(self):
         self.assertEqual(run(self.built("call-solve", "-DCMAKE_BUILD_TYPE=Release")), "5 RRDDR\n")
 
+    def test_a_program_calls_the_commands_as_a_library(self):
+        expected = r"^first: ok, last: wrong\n\d+ of 20 solves are wrong\ncrow fails on \dx\d: .*\n$"
+        self.assertRegex(run(self.built("library", "-DCMAKE_BUILD_TYPE=Release")), expected)
+
     def test_with_no_build_type_a_program_is_optimised_all_the_same(self):
         self.assertNotIn("Warning", self.configure("own-solver", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"))
         (compilation,) = json.loads((self.folder / "build" / "compile_commands.json").read_text())
