@@ -16,13 +16,14 @@ PROBLEM = 'format = 1\nname = "walls"\nreference = "reference"\nmax_size = 6\n[i
 
 class Files(CommandTest):
     def files(self):
-        return {str(path.relative_to(self.folder)): path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+        paths = [path for path in self.folder.rglob("*") if path.is_file() and path.name != ".lock"]
+        return {str(path.relative_to(self.folder)): path.read_bytes() for path in paths}
 
     def refused(self, *arguments, **options):
         """The message of a command that exits 2 and changes no file."""
         before = self.files()
         result = self.gridbench(*arguments, expect=2, **options)
-        self.assertEqual({name: text for name, text in self.files().items() if not name.endswith(".lock")}, before)
+        self.assertEqual(self.files(), before)
         return result.stderr
 
     def own_problem(self, reference):
@@ -105,7 +106,6 @@ class Files(CommandTest):
     def test_a_results_folder_takes_over_no_file_of_the_user_s(self):
         self.write("cases", OPEN)
         self.gridbench("run", "cases", "--problem", "route", "--solvers", "bfs", "--out", "shard")
-        (self.folder / "shard/.lock").unlink()
         for name in ("manifest.json", "summary.md", "summary.tex", "summary.csv", "verdicts.csv", "report.html", "runs.csv"):
             with self.subTest(name):
                 mine = self.write(f"out/{name}", "mine\n")
