@@ -77,14 +77,16 @@ void end_idle_threads() {
 }
 
 /// oneTBB's threads start each other, so when that fails it throws where nothing can catch.
-void exit_if_a_thread_cannot_start() {
+void exit_if_a_thread_cannot_start(int code) {
+  static int exit_code = 0;
+  exit_code = code;
   static const std::terminate_handler otherwise = std::set_terminate([] {
     try {
       if (std::current_exception()) throw;
     } catch (const std::exception& error) {
       if (std::string_view(error.what()).starts_with("pthread_create")) {
         tell_user("a thread cannot start; use fewer --jobs");
-        _exit(3);
+        _exit(exit_code);
       }
       otherwise();
     } catch (...) {

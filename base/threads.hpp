@@ -17,8 +17,8 @@ void with_threads(int jobs, const std::function<void()>& work);
 /// do in a fork that takes the old ones to be there.
 void end_idle_threads();
 
-/// From now on, the process exits 3 if one of oneTBB's threads cannot start. Only for a process that is gridbench's
-/// own.
-void exit_if_a_thread_cannot_start();
+/// From now on, the process exits with `code` if one of oneTBB's threads cannot start. Only for a process that is
+/// gridbench's own.
+void exit_if_a_thread_cannot_start(int code);
 
 }  // namespace gridbench

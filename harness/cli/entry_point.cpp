@@ -44,7 +44,7 @@ void prepare_process() {
   }
   allow_many_descriptors();
   keep_freed_memory();
-  exit_if_a_thread_cannot_start();
+  exit_if_a_thread_cannot_start(static_cast<int>(ExitCode::could_not_finish));
 }
 
 ExitCode run_and_explain(int argc, char** argv, const Extensions& extensions) {

@@ -7,6 +7,7 @@
 #include "base/interrupts.hpp"
 #include "base/text.hpp"
 #include "harness/measure/clock.hpp"
+#include "harness/process/ending.hpp"
 
 namespace gridbench {
 
@@ -48,9 +49,13 @@ SingleSolve solve_once(const PreparedSolver& solver, const SolveFunction& solve,
     throw;
   } catch (const TimeIsUp&) {
     return failed(Status::timeout, timeout_reason(limits));
+  } catch (const MemoryIsUp&) {
+    return failed(Status::memory, memory_reason(limits));
   } catch (const std::bad_alloc&) {
+    rule_out_memory_ulimit("the solver " + solver.label, limits);
     return failed(Status::memory, memory_reason(limits));
   } catch (const std::exception& error) {
+    rule_out_shortage("the solver " + solver.label, error.what());
     return failed(Status::crash, "it threw an exception: " + in_quotes(error.what()));
   } catch (...) {
     return failed(Status::crash, "it threw an exception");

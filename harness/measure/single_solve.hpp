@@ -20,7 +20,7 @@ struct SingleSolve {
 };
 
 /// Calls `solve`, which is the solver's own or that of its index. Afterwards `workspace` says what the solve used. Only
-/// Interrupted is thrown.
+/// Interrupted is thrown, and CannotFinish for a fault of the machine.
 SingleSolve solve_once(const PreparedSolver& solver, const SolveFunction& solve, const Instance& instance,
                        const Limits& limits, Workspace& workspace);
 
@@ -44,7 +44,7 @@ struct Index {
   SolveFunction solve;  ///< Empty unless the status is `ok`.
 };
 
-/// Of the instance's grid; the solver sees nothing else of it. Only Interrupted is thrown.
+/// Of the instance's grid; the solver sees nothing else of it. Throws as solve_once() does.
 std::shared_ptr<Index> build_index(const PreparedSolver& solver, const Instance& instance, const Limits& limits);
 
 /// `limits` with the time that a build has.

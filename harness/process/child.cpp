@@ -21,6 +21,7 @@
 #include <vector>
 
 #include "base/errors.hpp"
+#include "base/threads.hpp"
 #include "harness/process/ending.hpp"
 
 namespace gridbench {
@@ -84,12 +85,15 @@ void take_over_signals() {
     take_over_signals();
     forbid_core_dumps();
     keep_freed_memory();
+    exit_if_a_thread_cannot_start(kShortageExitCode);
     std::atexit([] {
       flush_printed_text();
       _exit(0);
     });
     work(std::move(socket));
     _exit(0);
+  } catch (const std::bad_alloc&) {
+    _exit(kShortageExitCode);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "gridbench: a child process cannot go on: %s\n", error.what());
   } catch (...) {
@@ -307,8 +311,6 @@ void serve(Descriptor& socket, const std::function<void(Message&, Message&)>& an
         reply = failure_reply(Message::Kind::bad_input, error.what());
       } catch (const CannotFinish& error) {
         reply = failure_reply(Message::Kind::cannot_finish, error.what());
-      } catch (const std::bad_alloc&) {
-        reply = failure_reply(Message::Kind::cannot_finish, "out of memory");
       }
       flush_printed_text();
     }

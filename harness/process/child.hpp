@@ -21,6 +21,9 @@ namespace gridbench {
 /// A look at a Child takes a CPU from some solve for about ten microseconds.
 inline constexpr std::chrono::milliseconds kChildLookInterval(20);
 
+/// The exit code of a Child that the machine has refused memory or a thread for gridbench's own work.
+inline constexpr int kShortageExitCode = 75;
+
 /// Each way to make one throws CannotFinish if there can be no new process.
 class Child {
  public:

@@ -74,8 +74,9 @@ void rule_out_signs(std::string_view who, std::string_view messages, std::string
 void rule_out_usual_signs(std::string_view who, std::string_view messages, std::string_view source) {
   rule_out_signs(who, messages, source,
                  {"no space left on device", "disk quota exceeded", "too many open files in system",
-                  // A shell
-                  "cannot fork", "fork: resource temporarily unavailable", "fork: cannot allocate memory",
+                  // No process or thread could start
+                  "resource temporarily unavailable", "cannot fork", "fork: cannot allocate memory",
+                  "can't start new thread", "unable to create native thread",
                   // The loader
                   "failed to map segment", "shared object file: error 24", "shared object file: too many open"});
   if (ulimit_on(RLIMIT_FSIZE)) rule_out_signs(who, messages, source, {"file too large", "file size limit exceeded"});
@@ -210,12 +211,11 @@ void rule_out_compilers_shortage(std::string_view who, std::string_view messages
   rule_out_signs(
       who, messages, source,
       {"cannot allocate memory", "out of memory", "memory exhausted", "memoryerror", "insufficient memory",
-       "could not reserve enough space", "failed to reserve", "resource temporarily unavailable",
-       "unable to create native thread", "too many open files", "input/output error", "cpu time limit exceeded",
-       // How GCC, its linker, Clang, Go and Rust say that one of their own children was ended
-       "killed signal terminated", "terminated signal terminated", "terminated with signal 9",
-       "terminated with signal 15", "command: killed", "command: terminated", "signal: killed", "signal: terminated",
-       "signal: 9", "signal: 15"});
+       "could not reserve enough space", "failed to reserve", "too many open files", "input/output error",
+       "cpu time limit exceeded",
+       // How GCC, its linker, Clang, Go and Rust say that they crashed or were ended, as for lack of memory
+       "internal compiler error", "signal terminated program", "terminated with signal", "unable to execute command",
+       "segmentation fault", "signal: killed", "signal: terminated", "(signal: "});
 }
 
 }  // namespace gridbench

@@ -91,7 +91,7 @@ void rule_out_memory_ulimit(std::string_view who, const Limits& limits);
 /// Throws if a program that failed says in `messages` that the machine ran out of something.
 void rule_out_shortage(std::string_view who, std::string_view messages);
 
-/// The same for a compiler, which is not expected to exhaust anything by a fault of its own. What `source` holds does
+/// The same for a compiler, whose own crash says nothing about the source either. What `source` holds does
 /// not count, since a compiler quotes that.
 void rule_out_compilers_shortage(std::string_view who, std::string_view messages, std::string_view source);
 

@@ -159,7 +159,9 @@ int RunningProgram::collect() {
   const int signal = signal_in(report.wait_status);
   rule_out_ulimit(name_, signal, report.cpu_ns);
   rule_out_shortage(name_, run_.error_tail);
-  if (run_.complaints.out_of_memory) rule_out_memory_ulimit(name_, limits_);
+  // Java says so on standard output.
+  if (run_.complaints.out_of_memory || run_.output.starts_with("Error occurred during initialization of VM"))
+    rule_out_memory_ulimit(name_, limits_);
   return is_order_to_end(signal) ? signal : 0;
 }
 

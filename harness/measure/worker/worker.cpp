@@ -68,6 +68,8 @@ std::string Worker::cause_of_death() {
   const std::optional<int> status = child_->cause_of_silence();
   if (interrupted()) throw Interrupted();
   if (!status) return "the loss of its socket";
+  if (WIFEXITED(*status) && WEXITSTATUS(*status) == kShortageExitCode)
+    throw CannotFinish(fmt::format("the machine has run out of memory or threads for {}", kWho));
   if (WIFEXITED(*status)) return "a call of exit()";
   // A worker's CPU time is that of many solves, so a limit on it says nothing about the last.
   rule_out_ulimit(kWho, WTERMSIG(*status));
