@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -175,6 +176,7 @@ class GridGuard {
 /// Gives every solver the grid in the cache, whoever ran before it.
 void load_into_cache(const Grid& grid) {
   constexpr std::int64_t kMostCells = std::int64_t{1} << 23;
+  constexpr std::size_t kMostValues = kMostCells / 64;  // They take as much room as those cells.
   constexpr std::size_t kWordsInLine = 8;
   if (grid.cell_count() > kMostCells || grid.rows() > 1 << 14) return;
   std::uint64_t sum = 0;
@@ -182,6 +184,9 @@ void load_into_cache(const Grid& grid) {
     const auto words = grid.free_bits(row);
     for (std::size_t word = 0; word < words.size(); word += kWordsInLine) sum += words[word];
   }
+  const std::span<const double> values = grid.values();
+  for (std::size_t place = 0; values.size() <= kMostValues && place < values.size(); place += kWordsInLine)
+    sum += std::bit_cast<std::uint64_t>(values[place]);
   asm volatile("" : : "r"(sum));
 }
 

@@ -28,11 +28,22 @@ int warm_up_side(const Instance& like) {
   return static_cast<int>(side <= 16 ? std::max(side, 3U) : std::min(std::bit_floor(side), 128U));
 }
 
+/// A solver may have other code for a grid without values.
+std::shared_ptr<const Grid> with_values_like(const Grid& like, Grid grid, Random& random) {
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) {
+      if (grid.is_free({row, col}))
+        grid.set_value({row, col}, like.value({random.below(like.rows()), random.below(like.cols())}));
+    }
+  }
+  return std::make_shared<const Grid>(std::move(grid));
+}
+
 }  // namespace
 
 const Instance& WarmUp::next_grid(const Instance& like) {
   const int side = warm_up_side(like);
-  Pool& pool = pools_[{like.problem, side}];
+  Pool& pool = pools_[{like.problem, side, like.grid->has_values()}];
   if (pool.instances.empty()) pool.instances.resize(std::min(kCellsInPool / (side * side), kMostInPool));
   const std::size_t index = pool.next++ % pool.instances.size();
   Instance& instance = pool.instances[index];
@@ -40,6 +51,7 @@ const Instance& WarmUp::next_grid(const Instance& like) {
     const Family& family = family_named(built_in_families(), like.problem, "random");
     const Recipe recipe{like.problem, family.name, side, side, family.default_density, 0, ""};
     instance = Generator(family, recipe).generate(kFirstSeed + index);
+    if (like.grid->has_values()) instance.grid = with_values_like(*like.grid, *instance.grid, random_);
   }
   return instance;
 }

@@ -6,7 +6,7 @@
 
 #include <cstddef>
 #include <map>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "gridbench/family.hpp"
@@ -32,7 +32,7 @@ class WarmUp {
   const Instance& next_grid(const Instance& like);
   const Instance& next_query(const Instance& like, Instance& query);
 
-  std::map<std::pair<Problem, int>, Pool> pools_;
+  std::map<std::tuple<Problem, int, bool>, Pool> pools_;  ///< By side too, and by whether the grids have values.
   Random random_{0};
 };
 
