@@ -187,6 +187,13 @@ class Compare(CommandTest):
         self.compare(run(), run(answer_hash="ff"), code=0)
         self.assertIn("changed answer", self.compare(run(), run(cost="19.82842712"), code=1))
 
+    def test_terrain_answers_are_the_same_within_their_tolerance(self):
+        def run(cost):
+            return [rows_of("case", {"mine": {"wall_ns": 1000, "cost": cost}}, problem="terrain")]
+
+        self.compare(run("100.0000"), run("100.0009"), code=0)
+        self.assertIn("changed answer", self.compare(run("100.0000"), run("100.01"), code=1))
+
     def test_nodes_expanded_are_compared_without_an_allowance_for_noise(self):
         old, new = counting("expanded", [18_404]), counting("expanded", [20_541])
         self.assertIn("from a mean of 18,404 to 20,541", self.compare(old, new, "--metric", "expanded", code=1))

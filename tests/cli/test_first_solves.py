@@ -101,6 +101,7 @@ class Remembering(PlantedTest):
     def test_ab_compares_first_solves(self):
         result = self.gridbench("ab", PLANTED, PLANTED, self.suite(count=2), "--solvers", "remembers", "--seconds", 1, "--out", "out", expect=None)
         self.assertIn("remembers (new) remembers answers", result.stderr)
+        self.assertIn("remembers (new) is timed by first solves", result.stdout)
         (row,) = read_csv(self.folder / "out/ab.csv")
         self.assertGreater(min(int(row["old_ns"]), int(row["new_ns"])), SEARCH_NS / 2)
 
