@@ -105,7 +105,7 @@ class Compiling(SourceTest):
             (("--external", "a=a.c", "--run-with", "c=no-such-tool {program} {memory}"), "there is no program no-such-tool"),
             (("--external", "a=a.c", "--compile", "cobol=cobc"), "the languages are cpp, c, python"),
             (("--solutions", "empty"), "holds no source file"),
-            (("--solutions", "a.c"), "cannot be read as a folder"),
+            (("--solutions", "case.txt"), "cannot be read as a folder"),
         ]:
             result = self.gridbench("run", self.write("case.txt", OPEN), "--problem", "route", *arguments, expect=2)
             self.assertIn(cause, result.stderr)
