@@ -15,6 +15,7 @@ dependencies:
   - benchmark
   - cli11
   - fmt
+  - icu
   - libboost-headers
   - libhwy
   - nlohmann_json

@@ -1,6 +1,7 @@
 #include "base/text_input.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -8,6 +9,7 @@
 #include <utility>
 
 #include "base/errors.hpp"
+#include "base/outputs.hpp"
 
 namespace gridbench {
 namespace {
@@ -21,47 +23,55 @@ void TextInput::Closer::operator()(std::FILE* file) const {
   if (file != stdin) std::fclose(file);
 }
 
-TextInput::TextInput(std::string name, std::size_t capacity)
-    : name_(std::move(name)), buffer_(new char[capacity]), next_(buffer_.get()), end_(next_) {}
+TextInput::TextInput(std::string name, std::FILE* file) : name_(std::move(name)), file_(file) {
+  struct stat facts {};
+  if (file != nullptr && fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode)) file_size_ = facts.st_size;
+  refill();
+}
 
 TextInput TextInput::of_file(const std::filesystem::path& path, std::string name) {
-  TextInput input(name.empty() ? path.string() : std::move(name), kBufferBytes);
-  input.file_.reset(std::fopen(path.c_str(), "rbe"));
-  if (!input.file_) throw BadInput(fmt::format("{}: cannot be read: {}", input.name_, std::strerror(errno)));
-  input.skip_byte_order_mark();
-  return input;
+  if (name.empty()) name = path;
+  std::FILE* file = std::fopen(path.c_str(), "rbe");
+  if (file == nullptr) throw BadInput(fmt::format("{}: cannot be read: {}", name, std::strerror(errno)));
+  note_input(path);
+  return {std::move(name), file};
 }
 
 TextInput TextInput::of_standard_input() {
-  TextInput input("standard input", kBufferBytes);
-  input.file_.reset(stdin);
-  input.skip_byte_order_mark();
-  return input;
+  note_input("/dev/stdin");
+  return {"standard input", stdin};
 }
 
 TextInput TextInput::of_text(std::string name, std::string_view text) {
-  TextInput input(std::move(name), text.size());
-  input.end_ = std::ranges::copy(text, input.buffer_.get()).out;
-  input.skip_byte_order_mark();
+  TextInput input(std::move(name), nullptr);
+  input.file_size_ = text.size();
+  *input.buffer_ = text;
+  input.decode_buffer(true);
   return input;
 }
 
-void TextInput::skip_byte_order_mark() {
-  if (peek() == kEnd) return;
-  if (buffered().starts_with("\xEF\xBB\xBF")) skip(3);
-  if (buffered().starts_with("\xFF\xFE") || buffered().starts_with("\xFE\xFF")) {
-    fail("this file is in UTF-16; save it as UTF-8 or as plain text");
+bool TextInput::refill() {
+  while (next_ == end_ && file_ && std::feof(file_.get()) == 0) {
+    if (!file_size_ && patience_ && bytes_read_ - patience_->from > patience_->bytes) {
+      fail(fmt::format("{} is past the limit of {} bytes for a pipe", patience_->what, patience_->bytes));
+    }
+    buffer_->resize(kBufferBytes);
+    buffer_->resize(std::fread(buffer_->data(), 1, kBufferBytes, file_.get()));
+    if (std::ferror(file_.get()) != 0) {
+      throw BadInput(fmt::format("{}: cannot be read: {}", name_, std::strerror(errno)));
+    }
+    decode_buffer(std::feof(file_.get()) != 0);
+    if (sink_) sink_(buffered());
   }
+  return next_ != end_;
 }
 
-bool TextInput::refill() {
-  if (!file_ || std::feof(file_.get()) != 0) return false;
-  const std::size_t count = std::fread(buffer_.get(), 1, kBufferBytes, file_.get());
-  if (std::ferror(file_.get()) != 0) throw BadInput(fmt::format("{}: cannot be read: {}", name_, std::strerror(errno)));
-  next_ = buffer_.get();
-  end_ = next_ + count;
-  if (sink_) sink_(buffered());
-  return count > 0;
+void TextInput::decode_buffer(bool is_last) {
+  if (bytes_read_ == 0) decoder_ = Decoder(*buffer_);
+  bytes_read_ += buffer_->size();
+  *buffer_ = decoder_.decode(std::move(*buffer_), is_last);
+  next_ = buffer_->data();
+  end_ = next_ + buffer_->size();
 }
 
 void TextInput::copy_to(std::function<void(std::string_view)> sink) {
@@ -76,15 +86,18 @@ void TextInput::end_line() {
   ++line_;
 }
 
-std::string TextInput::rest_of_line() {
+std::string TextInput::rest_of_line(std::size_t longest) {
   std::string text;
-  for (; !at_line_end(); skip()) {
-    if (text.size() == kLongestLine) fail(fmt::format("this line is past the limit of {} bytes", kLongestLine));
-    text.push_back(static_cast<char>(peek()));
+  while (!at_line_end()) {
+    const char* line_end = std::find_if(next_, end_, [](char byte) { return byte == '\n' || byte == '\r'; });
+    text.append(std::exchange(next_, line_end), line_end);
+    if (text.size() > longest) fail(fmt::format("this line is past the limit of {} bytes", longest));
   }
   return text;
 }
 
-void TextInput::fail(const std::string& cause) const { throw bad_input_at(name_, line_, cause); }
+void TextInput::fail(const std::string& cause) const {
+  throw bad_input_at(name_, line_, cause + std::string(hint_at_zero_bytes(*buffer_)));
+}
 
 }  // namespace gridbench

@@ -10,7 +10,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # dpkg-shlibdeps adds what the programs need. These are what find_package(gridbench) needs.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libcsv-dev, libfmt-dev, libhwy-dev, libtbb-dev, libtomlplusplus-dev, libxxhash-dev, libyaml-cpp-dev, pkg-config")
+  "libcsv-dev, libfmt-dev, libhwy-dev, libicu-dev, libtbb-dev, libtomlplusplus-dev, libxxhash-dev, libyaml-cpp-dev, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bash-completion, cmake, g++, make")
 
 include(CPack)

@@ -1,11 +1,11 @@
 # What the libraries are linked with. gridbench-config.cmake.in finds the same for users of an installed gridbench.
 find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)  # Part of glibc, but a library of its own in a conda environment.
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -19,7 +19,7 @@ find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRED)
 
 # All of the project's code gets all of them, so that a file can move to any folder.
-set(gridbench_dependencies fmt::fmt Iconv::Iconv TBB::tbb tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::xxhash
+set(gridbench_dependencies fmt::fmt PkgConfig::icu TBB::tbb tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::xxhash
   PkgConfig::yaml $<BUILD_INTERFACE:${CSV_LIBRARY}> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   $<BUILD_INTERFACE:CLI11::CLI11>)
 set(gridbench_dependency_folders ${CSV_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${BOOST_MATH_INCLUDE_DIR})

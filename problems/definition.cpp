@@ -7,6 +7,7 @@
 #include <array>
 
 #include "base/errors.hpp"
+#include "base/utf8.hpp"
 #include "problems/grid_layout.hpp"
 
 namespace gridbench {
@@ -117,6 +118,12 @@ std::uint64_t hash_of(const Instance& instance, const Answer& answer) {
   if (!answer.field.empty()) return XXH3_64bits(answer.field.data(), std::span(answer.field).size_bytes());
   const std::string text = format_answer(instance, answer);
   return XXH3_64bits(text.data(), text.size());
+}
+
+ReadAnswer read_answer(const Instance& instance, std::string_view text) {
+  ReadAnswer read = definition_of(instance.problem).answers.read(instance, text);
+  if (!read.fault.empty()) read.fault += hint_at_zero_bytes(text);
+  return read;
 }
 
 }  // namespace gridbench

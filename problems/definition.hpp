@@ -122,9 +122,7 @@ std::uint64_t hash_of(const Instance& instance);
 inline std::string format_answer(const Instance& instance, const Answer& answer) {
   return definition_of(instance.problem).answers.write(instance, answer);
 }
-inline ReadAnswer read_answer(const Instance& instance, std::string_view text) {
-  return definition_of(instance.problem).answers.read(instance, text);
-}
+ReadAnswer read_answer(const Instance& instance, std::string_view text);
 /// The instances have one problem, and there is at least one.
 inline std::vector<std::string_view> split_answers(const std::vector<Instance>& instances, std::string_view text) {
   return definition_of(instances.front().problem).answers.split(instances, text);

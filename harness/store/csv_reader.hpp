@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.hpp"
+#include "base/text_input.hpp"
 
 namespace gridbench {
 
@@ -31,22 +31,17 @@ class CsvReader {
   std::size_t field_count() const { return field_ends_.size(); }
   std::string_view field(std::size_t index) const;
 
-  /// The bytes of the file up to and with this record's line end.
+  /// The bytes of the text up to and with this record's line end.
   std::uint64_t bytes_read() const { return bytes_read_; }
 
   /// Throws BadInput with this file, this line and `cause`.
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
-  bool refill();
   void adopt_dialect();
-  bool split_plain_line(std::string_view line);
 
-  std::string name_;
-  Descriptor file_;
+  TextInput input_;
   csv_parser parser_{};
-  std::vector<char> buffer_;
-  std::string_view unread_;
   std::string fields_;  ///< With one byte between each two.
   std::vector<std::size_t> field_ends_;
   char line_end_ = '\n';

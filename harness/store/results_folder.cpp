@@ -59,7 +59,8 @@ void ResultsFolder::open_rows(const std::function<void(const InstanceRecord&)>& 
   writer_ = RunsWriter(found.counters);
   const std::string header = writer_.header();
 
-  if (whole_bytes == 0 || TextInput::of_file(file).rest_of_line() == trimmed(header, kCsvLineEnd)) {
+  TextInput text = TextInput::of_file(file);
+  if (whole_bytes == 0 || (!text.is_decoded() && text.rest_of_line() == trimmed(header, kCsvLineEnd))) {
     if (ftruncate(rows_.number(), static_cast<off_t>(whole_bytes)) != 0) fail_to_write(file);
     if (whole_bytes == 0) append(header);
     return;

@@ -15,7 +15,6 @@
 #include "base/utf8.hpp"
 #include "harness/external/fingerprint.hpp"
 #include "harness/external/languages.hpp"
-#include "harness/external/plain_text.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -56,13 +55,13 @@ std::vector<fs::path> files_of_program(const fs::path& source) {
   return language != nullptr ? files_of_source(source, language->command(Step::compile)) : std::vector{source};
 }
 
-/// Sources become UTF-8 with LF line ends. What a program includes from outside its folder goes beside it.
+/// Byte for byte. What a program includes from outside its folder goes beside it.
 void copy_program_files(const fs::path& source, const fs::path& folder) {
   constexpr std::size_t kMostBytes = 64 * kMebibyte;
   for (const fs::path& file : files_of_program(source)) {
     const fs::path relative = fs::relative(file, fs::absolute(source).parent_path());
     const fs::path target = folder / (relative.native().starts_with("..") ? file.filename() : relative);
-    write_text(target, as_utf8(plain_text(read_bytes(file, kMostBytes))));
+    write_text(target, read_bytes(file, kMostBytes));
   }
 }
 
@@ -76,7 +75,7 @@ void copy_program(const fs::path& source, const fs::path& folder, const std::str
              (language_of(source)->name == "java" && name != source.filename())) {
     copy_program_files(source, folder / name);
   } else {
-    write_text(folder / name, as_utf8(plain_text(read_bytes(source, 64 * kMebibyte))));
+    write_text(folder / name, read_bytes(source, 64 * kMebibyte));
   }
 }
 
@@ -176,7 +175,7 @@ void write_package(const fs::path& folder, const TestSet& set, const Grading& gr
   write_text(draft / "problem_statement" / "problem.en.tex", statement(traits, domain));
   for (const ProblemTest& test : set.tests) {
     const std::string stem = draft / "data" / set.path_of(test);
-    std::string answer = as_utf8(format_answer(test.instance, *test.answer));
+    std::string answer = format_answer(test.instance, *test.answer);
     if (!answer.empty() && answer.back() != '\n') answer += '\n';
     write_text(stem + ".in", format_case(test.instance));
     write_text(stem + ".ans", answer);

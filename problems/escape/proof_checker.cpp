@@ -198,9 +198,11 @@ class ProofChecker {
 
 ReadAnswer check_escape_proof(const Grid& board, TextInput& proofs) {
   try {
+    proofs.never_give_up();  // What holds so far has an end.
     return {ProofChecker(board, proofs).check(), {}};
   } catch (const BadInput& fault) {
     // Only a proof's first line starts with this letter, so one bad proof does not spoil the next.
+    proofs.give_up_after(TextInput::kMostIdleBytes, "the text after a fault in a proof");
     for (; proofs.peek() != 'g' && proofs.peek() != TextInput::kEnd; proofs.end_line()) {
       while (!proofs.at_line_end()) proofs.skip();
     }

@@ -12,7 +12,7 @@ prepare_to_build() {
   fi
   # make is for the user's own projects, where CMake takes it by default.
   install_missing g++ cmake make ninja-build pkgconf libbenchmark-dev libboost-dev libcli11-dev libcsv-dev \
-    libfmt-dev libhwy-dev libjs-chart.js libkainjow-mustache-dev libstb-dev libtbb-dev libtomlplusplus-dev \
+    libfmt-dev libhwy-dev libicu-dev libjs-chart.js libkainjow-mustache-dev libstb-dev libtbb-dev libtomlplusplus-dev \
     libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev "$@"
 }
 

@@ -66,13 +66,15 @@ class Contest(CommandTest):
     def test_run_and_check_read_any_platform_s_text_alike(self):
         texts = ["2\r\nDR\r\n", "2\rDR\r", "2\r\r\nDR\r\r\n", "\ufeff2\nDR", "2\r\nDR\r\n\x1a", "2\nDR\x1a"]
         right = [text.encode() for text in texts]
-        right += [(mark + "2\r\nDR\r\n").encode(f"utf-16-{order}") for mark in ("", "\ufeff") for order in ("le", "be")]
+        right += ["\ufeff2\r\nDR\r\n".encode(f"utf-16-{order}") for order in ("le", "be")]
         wrong = [b"2\nD\x1aR", b"2\nDR\x1amore", "\ufeff2\nRD".encode("utf-16-le"), b"\xff\xfe2\x00\n\x00D\x00R\x00\x00\xd8"]
         for output in right + wrong:
             code = int(output in wrong)
             self.write("answer.txt", output)
             row = self.outcome("cat answer.txt", expect=code)
             self.assertIn(row["reason"], self.gridbench("check", "route", "case.txt", "answer.txt", expect=code).stdout)
+        self.write("answer.txt", "2\nDR\n".encode("utf-16-le"))
+        self.assertIn("UTF-16 without a byte order mark", self.outcome("cat answer.txt", expect=1)["reason"])
         self.write("twice.txt", OPEN * 2)
         for output in (right[0], right[4], right[-1], b"\xef\xbb\xbf2\nDR\n"):
             self.gridbench("check", "route", "twice.txt", "-", stdin=output * 2)

@@ -8,6 +8,7 @@ SAVED_AS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
     "byte order mark": lambda text: "\ufeff" + text,
+    "UTF-16": lambda text: text.encode("utf-16"),
     "trailing spaces": lambda text: text.replace("\n", " \t\n"),
     "no last newline": lambda text: text.rstrip("\n"),
     "blank lines around": lambda text: f"\n{text}\n \n",
@@ -94,7 +95,7 @@ class JudgesFiles(CommandTest):
             ("route", "# gridbench format=2 problem=route\n1 1\n0\n", 1, "use a newer gridbench"),
             ("route", MAP, 1, "this is a Moving AI map"),
             ("route", SCENARIO, 1, ".scen"),
-            ("route", "1 1\n0\n".encode("utf-16"), 1, "UTF-16"),
+            ("route", "1 1\n0\n".encode("utf-16-le"), 1, "UTF-16"),
         ]:
             with self.subTest(text):
                 self.write("in.txt", text)

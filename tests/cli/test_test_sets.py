@@ -20,6 +20,15 @@ class TestSets(CommandTest):
     def files(self, pattern):
         return sorted(str(path.relative_to(self.folder / "pack")) for path in (self.folder / "pack").glob(pattern))
 
+    def test_sources_and_answers_keep_their_bytes(self):
+        answer = "迷宫".encode("gbk") + "é".encode("latin-1") + b"\n"
+        source = b"# coding: latin-1\r\nimport sys\r\nsys.stdout.buffer.write('" + answer[:-1] + b"\\n'.encode('latin-1'))\r\n"
+        self.write("own/reference.py", source)
+        self.write("own/p.toml", 'format = 1\nname = "p"\nreference = "reference.py"\nmax_size = 2\n[input]\nbefore = "{rows} {cols}"\n')
+        self.gridbench("tests", "own/p.toml", "--solutions", self.write("class/same.py", source).parent, "--out", "pack", "--seconds", 0.1)
+        self.assertEqual((self.folder / "pack/submissions/accepted/reference.py").read_bytes(), source)
+        self.assertEqual({path.read_bytes() for path in self.folder.glob("pack/data/*/*.ans")}, {answer})
+
     def test_each_faulty_solution_is_broken_and_filed_by_its_fault(self):
         for fault in ("right", "depth_first", "needs_two_rows", "byte_distance"):
             self.plant(f"class/{fault}.c", fault)
