@@ -40,7 +40,8 @@ std::string as_utf8(const std::string& text) {
 }
 
 std::string_view hint_at_zero_bytes(std::string_view text) {
-  return text.find('\0') == std::string_view::npos ? "" : " (it has zero bytes, as UTF-16 without a byte order mark has)";
+  return text.find('\0') == std::string_view::npos ? ""
+                                                   : " (it has zero bytes, as UTF-16 without a byte order mark has)";
 }
 
 int take_code_point(std::string_view& text) {

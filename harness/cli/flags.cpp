@@ -41,8 +41,9 @@ void add_problem_option(Command& command, std::optional<Problem>& target) {
   command.value("--problem", "P", problem_help(), [&target](Text given) { target = chosen_problem(given); });
 }
 
-void add_map(Command& command, std::optional<std::filesystem::path>& target) {
-  command.text("--map", "FILE", "The map of a Moving AI scenario (default: the file beside it)", target);
+void add_map(Command& command, MapOptions& target) {
+  command.text("--map", "FILE", "The map of a Moving AI scenario (default: the file beside it)", target.file);
+  command.text("--costs", "COSTS", "What a map's letters cost: a file, or a list such as '.=1,S=3,T=0'", target.costs);
 }
 
 void add_any_shortest(Command& command, bool& target) {

@@ -21,7 +21,7 @@ void add_problem(Command& command, Problem& target);
 void add_problem(Command& command, std::optional<Problem>& target);
 /// As --problem.
 void add_problem_option(Command& command, std::optional<Problem>& target);
-void add_map(Command& command, std::optional<std::filesystem::path>& target);
+void add_map(Command& command, MapOptions& target);
 void add_any_shortest(Command& command, bool& target);
 
 // The flags that choose solvers.

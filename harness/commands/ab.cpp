@@ -32,7 +32,7 @@ struct AbRequest {
   analysis::Both<std::string> programs;
   std::vector<std::string> inputs;
   std::optional<Problem> problem;
-  std::optional<std::filesystem::path> map;
+  MapOptions maps;
   std::vector<std::string> solvers;
   analysis::GateSettings gate{.threshold = 0.02};
   std::optional<double> seconds;
@@ -79,7 +79,7 @@ ExitCode ab_command(const AbRequest& request, const Catalog& catalog) {
     throw BadInput(fmt::format("unknown metric {}; ab has time and suboptimality, and compare has counts too",
                                in_quotes(request.gate.metric)));
   }
-  const Plan plan = make_plan(request.inputs, request.problem, request.map, catalog.families);
+  const Plan plan = make_plan(request.inputs, request.problem, request.maps, catalog.families);
   const ab::Lineup lineup = ab::line_up(request.programs, plan, request.solvers);
   if (!request.out.empty()) prepare_ab_folder(request.out);
 
@@ -128,7 +128,7 @@ Exit 3 if a solver may still be more than 10% slower, or twice the threshold if 
                  fmt::format("The most time for all solvers (default: {:g}, and up to {:g} rather than exit 3)",
                              ab::kUsualSeconds, ab::kLongestSeconds),
                  request.seconds, kLeastSeconds, kMostSeconds);
-  add_map(command, request.map);
+  add_map(command, request.maps);
   add_limits(command, request.resources);
   add_vector_target(command);
   add_any_shortest(command, request.any_shortest);

@@ -109,7 +109,7 @@ Exit 1 if an answer is wrong, and else 3 if one is valid but can be neither prov
   command.text("output", "", "The answers, or - for standard input", request.output);
   command.text("--proof", "FILE", "Ask no solver, and accept only what this file from solve --proof shows",
                request.proof);
-  add_map(command, request.input.map);
+  add_map(command, request.input.maps);
   add_any_shortest(command, request.any_shortest);
   add_resources(command, request.resources);
   add_languages(command);

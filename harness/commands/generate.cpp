@@ -16,7 +16,7 @@
 #include "problems/cases/case_label.hpp"
 #include "problems/definition.hpp"
 #include "problems/maps/map_file.hpp"
-#include "problems/maps/scenario_writer.hpp"
+#include "problems/maps/scenario.hpp"
 
 namespace gridbench {
 namespace {

@@ -33,6 +33,7 @@ struct HuntRequest {
   double seconds = 10;
   std::uint64_t seed = 1;
   std::filesystem::path start;  ///< A file whose cases of that size are improved on, if it is given.
+  MapOptions maps;
   bool plain = false;
   Resources resources{.timeout_seconds = 10};
   std::filesystem::path out;  ///< Empty for standard output.
@@ -60,8 +61,11 @@ Solvers solvers_for(const HuntRequest& request, Goal goal, const Catalog& catalo
 
 std::vector<Instance> read_starts(const HuntRequest& request, Size size) {
   std::vector<Instance> starts;
-  if (request.start.empty()) return starts;
-  const std::unique_ptr<CaseSource> cases = CaseFile{request.start, request.problem}.open();
+  if (request.start.empty()) {
+    refuse_map_options(request.maps);
+    return starts;
+  }
+  const std::unique_ptr<CaseSource> cases = CaseFile{request.start, request.problem, request.maps}.open();
   while (const std::optional<Case> next = cases->next()) {
     const Grid& grid = *next->instance.grid;
     if (grid.rows() == size.rows && grid.cols() == size.cols && fits_case_format(next->instance))
@@ -151,6 +155,7 @@ Command declare_hunt(const Invocation& invocation) {
   add_seconds(command, request.seconds);
   add_seed(command, request.seed);
   command.text("--from", "FILE", "Improve on this file's cases of that size", request.start);
+  add_map(command, request.maps);
   add_plain(command, request.plain);
   add_resources(command, request.resources);
   add_cpu_timeout(command, request.resources);

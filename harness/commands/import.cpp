@@ -1,4 +1,5 @@
-// `gridbench import`: a drawn maze, a table, a picture or a ROS map as a Moving AI map and a scenario of one query.
+// `gridbench import`: a drawn maze, a table, a picture or a ROS map as a Moving AI map and a scenario of one query,
+// or with its costs as one case.
 #include <fmt/core.h>
 
 #include <filesystem>
@@ -8,23 +9,24 @@
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/messages.hpp"
+#include "base/outputs.hpp"
 #include "base/text.hpp"
 #include "gridbench/grid.hpp"
 #include "harness/cli/command.hpp"
 #include "problems/cases/case_file.hpp"
-#include "problems/maps/imports/ends.hpp"
+#include "problems/definition.hpp"
+#include "problems/import/import.hpp"
 #include "problems/maps/map_file.hpp"
 #include "problems/maps/open_area.hpp"
-#include "problems/maps/scenario_writer.hpp"
+#include "problems/maps/scenario.hpp"
 
 namespace gridbench {
 namespace {
 
 struct ImportRequest {
   std::filesystem::path file;  ///< "-" for standard input.
-  std::optional<Cell> start;
-  std::optional<Cell> goal;
-  std::optional<std::string> walls;
+  ImportOptions options;
+  std::optional<Problem> problem;
   std::filesystem::path out;
 };
 
@@ -50,6 +52,9 @@ std::string what_was_understood(const std::string& name, const ImportedGrid& imp
   std::string text =
       fmt::format("{} is {}, with {} rows and {} columns; {} of its {} cells are free.\n", name, name_of(imported.kind),
                   grid.rows(), grid.cols(), free_cells_of(grid), grid.cell_count());
+  if (grid.has_values()) {
+    text += fmt::format("  costs: from {} to {}\n", grid.value_bounds().least, grid.value_bounds().greatest);
+  }
   for (const std::string& note : imported.notes) text += fmt::format("  {}\n", note);
   for (const auto& [role, end] : {std::pair("start", ends.start), std::pair("goal", ends.goal)}) {
     if (end) text += fmt::format("  {}: row {}, column {}, from {}\n", role, end->cell.row, end->cell.col, end->source);
@@ -57,45 +62,68 @@ std::string what_was_understood(const std::string& name, const ImportedGrid& imp
   return printable(text) + sketch_of(grid, ends);
 }
 
-ChosenEnds ends_for(const ImportRequest& request, const std::string& name, const ImportedGrid& imported) {
+ChosenEnds ends_for(const ImportRequest& request, const std::string& name, ImportedGrid& imported) {
   ChosenEnds ends;
   try {
-    ends = choose_ends(imported, request.start, request.goal);
+    ends = choose_ends(imported, request.options);
   } catch (const BadInput& fault) {
     throw BadInput(fmt::format("{}: {}", name, fault.what()));
   }
   print_to_standard_output(what_was_understood(name, imported, ends));
-  if (ends.start && ends.goal) return ends;
-  const std::vector<std::string> flags = flags_for_missing(ends, imported.grid);
-  if (flags.empty()) throw BadInput(name + ": every cell is a wall");
+  if (ends.start && (ends.goal || request.problem == Problem::field)) return ends;
+  if (ends.suggestion.empty()) throw BadInput(name + ": every cell is a wall");
   throw BadInput(fmt::format("{}: {}; give {} as ROW,COL, such as {}", name, ends.doubt,
-                             ends.start || ends.goal ? "it" : "the ends", shell_command(flags)));
+                             ends.start || ends.goal ? "it" : "the ends", shell_command(ends.suggestion)));
 }
 
-ExitCode import_command(const ImportRequest& request) {
+std::string as_argument(const std::filesystem::path& path) {
+  return (path.string().starts_with('-') ? "./" : "") + path.string();
+}
+
+void write_scenario(const ImportRequest& request) {
   const CaseFile file{request.file};
   const std::string map_name = map_stem_for(request.out) + ".map";
-  const std::filesystem::path map_path = request.out.parent_path() / map_name;
-  ImportedGrid imported = import_grid(file.text(), request.file, request.walls);
-  for (const std::filesystem::path& written : {map_path, request.out}) {
-    std::error_code ignored;
-    if (equivalent(written, request.file, ignored) || equivalent(written, imported.other_file, ignored)) {
-      throw BadInput(fmt::format("{}: this would replace the input; choose another name for -o", written.string()));
-    }
-  }
+  ImportedGrid imported = import_grid(file.text(), request.file, request.options);
   const ChosenEnds ends = ends_for(request, file.name(), imported);
   const Instance query{{}, std::make_shared<const Grid>(std::move(imported.grid)), ends.start->cell, ends.goal->cell};
   const std::optional<double> length = octile_length_of(query);
   if (!length) tell_user("warning: there is no way from the start to the goal");
 
-  AtomicFile scenario(request.out);
+  Output scenario(request.out);
+  scenario.add_beside(map_name, format_map(*query.grid));
   scenario.write(format_scenario(query, map_name, length));
-  replace_file(map_path, format_map(*query.grid));
   scenario.commit();
-  const std::string path = (request.out.string().starts_with('-') ? "./" : "") + request.out.string();
-  print_to_standard_output(printable(fmt::format("Wrote {} and {}. Next:\n  {}\n", map_path.string(), path,
-                                                 shell_command({"gridbench", "solve", "route", path}))));
-  return ExitCode::done;
+  print_to_standard_output(printable(
+      fmt::format("Wrote {} and {}. Next:\n  {}\n", (request.out.parent_path() / map_name).string(),
+                  as_argument(request.out), shell_command({"gridbench", "solve", "route", as_argument(request.out)}))));
+}
+
+void write_case_with_costs(const ImportRequest& request) {
+  const Problem problem = request.problem.value_or(Problem::terrain);
+  if (problem != Problem::terrain && problem != Problem::field) {
+    throw BadInput(fmt::format("--problem takes terrain or field, since {} has no costs", name_of(problem)));
+  }
+  if (CaseFile{request.out}.is_scenario() || CaseFile{request.out}.is_standard_input()) {
+    throw BadInput("a Moving AI map has no room for costs, so this writes a file of one case; give -o NAME.in");
+  }
+  refuse_other_format(request.out);
+  const CaseFile file{request.file};
+  ImportedGrid imported = import_grid(file.text(), request.file, request.options);
+  const ChosenEnds ends = ends_for(request, file.name(), imported);
+  Instance instance{problem, std::make_shared<const Grid>(std::move(imported.grid))};
+  if (problem == Problem::field) {
+    instance.sources = {ends.start->cell};
+  } else {
+    instance.start = ends.start->cell;
+    instance.goal = ends.goal->cell;
+  }
+  if (const auto refusal = rules_of(problem).refusal(instance)) throw BadInput(file.name() + ": " + *refusal);
+  Output output(request.out);
+  output.write(format_case(instance));
+  output.commit();
+  print_to_standard_output(printable(
+      fmt::format("Wrote {}. Next:\n  {}\n", as_argument(request.out),
+                  shell_command({"gridbench", "solve", std::string(name_of(problem)), as_argument(request.out)}))));
 }
 
 void add_cell(Command& command, const std::string& flag, Text help, std::optional<Cell>& target) {
@@ -114,14 +142,31 @@ Command declare_import(const Invocation& /*invocation*/) {
   Command command("import", "Turn a drawn maze, a table, a picture or a ROS map into a scenario", R"(Examples:
   gridbench import maze.txt -o maze.scen
   gridbench import dungeon.txt --wall '#~' -o dungeon.scen
-  gridbench import office.yaml --start 20,31 --goal 340,280 -o office.scen)");
+  gridbench import office.yaml --start 20,31 --goal 340,280 -o office.scen
+  gridbench import heights.csv --keep-costs -o heights.in)");
   auto& request = command.make<ImportRequest>();
-  command.text("file", "", "Text, a PNG, BMP or PGM picture, or a ROS map's YAML; - for standard input", request.file);
-  add_cell(command, "--start", "Counted from 0 (default: the mark S or A, or an opening in the border)", request.start);
-  add_cell(command, "--goal", "Likewise (default: the mark G, E or B, or the other opening)", request.goal);
-  command.text("--wall", "CHARACTERS", "The characters that are walls; all others are free", request.walls);
-  command.text("-o,--out", "NAME.scen", "NAME.map is written beside it", request.out).required = true;
-  command.action = [&] { return import_command(request); };
+  ImportOptions& options = request.options;
+  command.text("file", "", "Text, a picture (PNG, JPEG, GIF, BMP, PGM, PPM) or a ROS map's YAML; - for standard input",
+               request.file);
+  add_cell(command, "--start", "Counted from 0 (default: the mark S or A, green, or an opening)", options.start);
+  add_cell(command, "--goal", "Likewise (default: the mark G, E or B, red, or the other opening)", options.goal);
+  command.text("--wall", "CHARACTERS", "The characters that are walls; in a picture dark, black or light",
+               options.walls);
+  command.flag("--keep-margin", "What lies outside a maze's outer wall is ground too", options.keep_margin);
+  command.flag("--keep-costs", "Numbers, digits and greys are the cells' costs", options.keep_costs);
+  command.value("--costs", "COSTS", "Keep costs, which are those of letters: a file, or a list such as '.=1,~=3,#=0'",
+                [&options](Text given) { options.costs = LetterCosts::parse(given); });
+  command.value("--problem", "P", "With costs: terrain (default), or field from the start",
+                [&request](Text given) { request.problem = Problem::named(given); });
+  command.text("-o,--out", "NAME.scen", "NAME.map is written beside it; with costs, any other name", request.out)
+      .required = true;
+  command.action = [&] {
+    options.keep_costs |= options.costs.has_value();
+    if (request.problem && !options.keep_costs)
+      throw BadInput("--problem needs --keep-costs; a scenario suits them all");
+    options.keep_costs ? write_case_with_costs(request) : write_scenario(request);
+    return ExitCode::done;
+  };
   return command;
 }
 

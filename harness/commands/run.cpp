@@ -31,7 +31,7 @@ Command declare_run(const Invocation& invocation) {
   command.text("--baseline", "NAME", "The solver that speed-ups are over (default: the first)", request.baseline);
   command.number("--repeat", "R", "Measurements of each solver on each instance (default 3, or 1 on a folder of tests)",
                  request.repeat, 1, kMostRepeats);
-  add_map(command, request.map);
+  add_map(command, request.maps);
   add_resources(command, request.resources);
   add_cpu_timeout(command, request.resources);
   command.number_with_default("--solver-threads", "N", "Threads for each solve, out of --jobs", request.solver_threads,

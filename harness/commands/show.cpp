@@ -85,7 +85,7 @@ Command declare_show(const Invocation& /*invocation*/) {
   add_problem(command, request.file.problem);
   command.text("file", "", "A contest's file or a .scen", request.file.path);
   command.number_with_default("--case", "K", "Counted from 1", request.case_number, std::int64_t{1}, kMostInstances);
-  add_map(command, request.file.map);
+  add_map(command, request.file.maps);
   command.number_with_default("--timeout", "SECONDS", "For the solve", request.timeout_seconds, kLeastSeconds,
                               kMostSeconds);
   command.text("-o,--out", "FILE.svg", "Default: draw in the terminal", request.svg_file);

@@ -86,7 +86,7 @@ Command declare_solve(const Invocation& invocation) {
   command.text("--solver", "NAME", "With options as in beam:width=512 (default: the problem's fastest)",
                request.solver);
   command.text("--proof", "FILE", "Also write a proof of each answer there, for check --proof", request.proof);
-  add_map(command, request.file.map);
+  add_map(command, request.file.maps);
   add_resources(command, request.resources);
   add_vector_target(command);
   add_languages(command);

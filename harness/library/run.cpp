@@ -50,7 +50,7 @@ Schedule schedule_for(const RunRequest& request, const Catalog& catalog) {
   in_range("shard_index", request.shard_index, 0, request.shard_count - 1);
   std::vector<Variation> variations;
   for (const std::string& text : request.vary) add_variation(text, variations);
-  return {make_plan(request.inputs, request.problem, request.map, catalog.families, request.instances),
+  return {make_plan(request.inputs, request.problem, request.maps, catalog.families, request.instances),
           {request.shard_index, request.shard_count},
           catalog.solvers,
           request.solvers,
@@ -112,8 +112,9 @@ Manifest manifest_for(const RunRequest& request, const TypedCommand& typed, cons
   manifest.settings.counters = counters_for(request);
   manifest.settings.prove = request.prove;
   for (const Input& input : schedule.plan().inputs) {
-    const bool has_map = request.map && input.file && input.file->file().is_scenario();
-    manifest.inputs.push_back({input.name, input.hash, input.count, input.path, has_map ? request.map->string() : ""});
+    const MapOptions maps = input.file && input.file->file().is_scenario() ? request.maps : MapOptions();
+    manifest.inputs.push_back(
+        {input.name, input.hash, input.count, input.path, maps.file.value_or(""), maps.costs.value_or("")});
   }
   manifest.solvers = schedule.solvers();
   manifest.varied = schedule.varied_solvers();

@@ -8,7 +8,7 @@
 #include "base/messages.hpp"
 #include "harness/judge/stored_forms.hpp"
 #include "harness/store/runs_csv.hpp"
-#include "problems/maps/scenario_writer.hpp"
+#include "problems/maps/scenario.hpp"
 
 namespace gridbench {
 namespace {

@@ -101,8 +101,8 @@ void refuse_missing_word(const std::string& argument) {
 
 class Planner {
  public:
-  Planner(std::optional<Problem> problem, const std::optional<fs::path>& map, const std::vector<Family>& families)
-      : problem_(problem), map_(map), families_(families) {}
+  Planner(std::optional<Problem> problem, const MapOptions& maps, const std::vector<Family>& families)
+      : problem_(problem), maps_(maps), families_(families) {}
 
   void add(const std::string& argument) {
     if (const auto text = suite_text(argument)) return add_suite(argument, parse_suite(argument, *text, families_));
@@ -111,7 +111,7 @@ class Planner {
       return paths.empty() ? add_tests(argument) : add_files(paths, problem_, nullptr);
     }
     refuse_missing_word(argument);
-    add_file(std::make_unique<CaseInput>(CaseFile{argument, problem_, map_}), nullptr);
+    add_file(std::make_unique<CaseInput>(CaseFile{argument, problem_, maps_}), nullptr);
   }
 
   void add(std::span<const Instance> instances) {
@@ -124,7 +124,7 @@ class Planner {
 
   Plan finish() {
     const auto is_scenario = [](const Input& input) { return input.file && input.file->file().is_scenario(); };
-    if (map_ && std::ranges::none_of(plan_.inputs, is_scenario)) throw BadInput(kMapNeedsScenario);
+    if (std::ranges::none_of(plan_.inputs, is_scenario)) refuse_map_options(maps_);
     return std::move(plan_);
   }
 
@@ -202,7 +202,7 @@ class Planner {
     std::map<std::uint64_t, std::size_t> rank_by_grid;
     std::multimap<std::size_t, std::unique_ptr<CaseInput>> files;
     for (const fs::path& path : paths) {
-      auto file = std::make_unique<CaseInput>(CaseFile{path, problem, map_});
+      auto file = std::make_unique<CaseInput>(CaseFile{path, problem, maps_});
       const auto [earlier, is_new] = path_by_hash.try_emplace(file->facts().hash, path);
       if (is_new) {
         const std::size_t rank = rank_by_grid.try_emplace(file->facts().first_grid_hash, files.size()).first->second;
@@ -221,7 +221,7 @@ class Planner {
       throw BadInput(folder.string() + ": this folder holds no scenario and no test, whose names end in .scen and .in");
     plan_.has_tests = true;
     for (const fs::path& path : paths) {
-      add_file(std::make_unique<CaseInput>(CaseFile{path, problem_, map_}), nullptr, true);
+      add_file(std::make_unique<CaseInput>(CaseFile{path, problem_, maps_}), nullptr, true);
       plan_.inputs.back().name = as_utf8(path.lexically_relative(folder));
     }
   }
@@ -244,7 +244,7 @@ class Planner {
   }
 
   std::optional<Problem> problem_;
-  const std::optional<fs::path>& map_;
+  const MapOptions& maps_;
   const std::vector<Family>& families_;
   Plan plan_;
 };
@@ -263,10 +263,9 @@ std::optional<std::int64_t> Plan::number_of(std::string_view instance_id) const 
   return inputs[found->second].first_number + *place - 1;
 }
 
-Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem,
-               const std::optional<fs::path>& map, const std::vector<Family>& families,
-               std::span<const Instance> in_memory) {
-  Planner planner(problem, map, families);
+Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem, const MapOptions& maps,
+               const std::vector<Family>& families, std::span<const Instance> in_memory) {
+  Planner planner(problem, maps, families);
   if (!in_memory.empty()) planner.add(in_memory);
   for (const std::string& argument : inputs) planner.add(argument);
   return planner.finish();

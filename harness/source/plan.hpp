@@ -72,8 +72,7 @@ struct Plan {
 /// Reads every input through, so that a fault in one is found before any work is done. Of a suite, only the parts
 /// for `problem` are kept, if that is given. Instances `in_memory` come first, and must outlive the plan.
 /// Throws BadInput.
-Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem,
-               const std::optional<std::filesystem::path>& map, const std::vector<Family>& families,
-               std::span<const Instance> in_memory = {});
+Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem, const MapOptions& maps,
+               const std::vector<Family>& families, std::span<const Instance> in_memory = {});
 
 }  // namespace gridbench

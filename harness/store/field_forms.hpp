@@ -11,7 +11,7 @@
 
 #include "base/text.hpp"
 #include "gridbench/problem.hpp"
-#include "problems/maps/scenario_entry.hpp"
+#include "problems/maps/scenario.hpp"
 
 namespace gridbench {
 

@@ -56,8 +56,9 @@ struct InputRecord {
   std::string name;
   std::string hash;  ///< Of the cases or recipes that it holds, however the file is laid out.
   std::int64_t instances = 0;
-  std::string path = {};  ///< From where the run started. Empty if it cannot be read again, as a pipe cannot.
-  std::string map = {};   ///< A scenario's, if the user named one.
+  std::string path = {};   ///< From where the run started. Empty if it cannot be read again, as a pipe cannot.
+  std::string map = {};    ///< A scenario's, if the user named one.
+  std::string costs = {};  ///< Likewise, what --costs was.
 };
 
 struct SolverRecord {

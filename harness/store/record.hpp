@@ -11,7 +11,7 @@
 #include "gridbench/problem.hpp"
 #include "harness/figures.hpp"
 #include "harness/status.hpp"
-#include "problems/maps/scenario_entry.hpp"
+#include "problems/maps/scenario.hpp"
 
 namespace gridbench {
 

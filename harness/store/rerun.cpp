@@ -45,8 +45,10 @@ bool is_suite(const InputRecord& input) {
 std::string as_argument(const std::string& path) { return path.starts_with('-') ? "./" + path : path; }
 
 std::vector<std::string> words_for_input(const InputRecord& input) {
-  if (input.map.empty()) return {as_argument(input.path)};
-  return {as_argument(input.path), "--map", input.map};
+  std::vector<std::string> words{as_argument(input.path)};
+  if (!input.map.empty()) words.insert(words.end(), {"--map", input.map});
+  if (!input.costs.empty()) words.push_back("--costs=" + input.costs);
+  return words;
 }
 
 }  // namespace

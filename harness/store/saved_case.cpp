@@ -12,7 +12,7 @@
 #include "problems/cases/case_file.hpp"
 #include "problems/definition.hpp"
 #include "problems/maps/map_file.hpp"
-#include "problems/maps/scenario_writer.hpp"
+#include "problems/maps/scenario.hpp"
 
 namespace gridbench {
 

@@ -128,7 +128,7 @@ struct RunRequest {
   std::span<const Instance> instances = {};  ///< Of one problem. They come before `inputs`.
   std::vector<std::string> inputs = {};      ///< Suites, files and folders.
   std::optional<Problem> problem = {};
-  std::optional<std::filesystem::path> map = {};
+  MapOptions maps = {};
   SolverChoice solvers = {};
   std::vector<std::string> vary = {};  ///< Each as in `w=64,256`.
   std::vector<std::string> counters = {};

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,6 +48,14 @@ struct Resources {
   std::optional<int> jobs = {};
   std::optional<double> cpu_timeout_seconds = {};  ///< For one solve by an external program.
   double index_timeout_seconds = 600;
+};
+
+/// How the maps of Moving AI scenarios are read.
+struct MapOptions {
+  /// Every query is on this map, whichever it names.
+  std::optional<std::filesystem::path> file = {};
+  /// The costs of letters: a list such as ".=1,S=3,T=0", or the name of a file with a letter and a cost on each line.
+  std::optional<std::string> costs = {};
 };
 
 }  // namespace gridbench

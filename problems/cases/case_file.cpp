@@ -5,8 +5,8 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "problems/definition.hpp"
-#include "problems/maps/imports/advice.hpp"
-#include "problems/maps/scenario_reader.hpp"
+#include "problems/import/import.hpp"
+#include "problems/maps/scenario.hpp"
 
 namespace gridbench {
 namespace {
@@ -18,6 +18,7 @@ class AdvisingReader final : public CaseSource {
       : path_(file.is_standard_input() ? "" : file.path),
         start_(input.buffered()),
         may_advise_(!file.problem || traits_of(*file.problem).file.empty()),
+        wants_costs_(file.problem && traits_of(*file.problem).has_values),
         cases_(read_cases(std::move(input), file.problem)) {}
 
   std::optional<Case> next() override try {
@@ -25,7 +26,7 @@ class AdvisingReader final : public CaseSource {
     may_advise_ = false;
     return read;
   } catch (const BadInput& fault) {
-    if (may_advise_) throw with_import_advice(fault, path_, start_);
+    if (may_advise_) throw with_import_advice(fault, path_, start_, wants_costs_);
     throw;
   }
 
@@ -35,17 +36,24 @@ class AdvisingReader final : public CaseSource {
   std::filesystem::path path_;
   std::string start_;
   bool may_advise_;
+  bool wants_costs_;
   std::unique_ptr<CaseSource> cases_;
 };
 
 }  // namespace
 
+void refuse_map_options(const MapOptions& maps) {
+  if (!maps.file && !maps.costs) return;
+  throw BadInput(std::string(maps.file ? "--map" : "--costs") +
+                 " is for a Moving AI scenario, whose name ends in .scen");
+}
+
 bool CaseFile::is_scenario() const {
-  return same_ignoring_case(path.extension().string(), ".scen") || (map && !path.has_extension());
+  return same_ignoring_case(path.extension().string(), ".scen") || ((maps.file || maps.costs) && !path.has_extension());
 }
 
 std::unique_ptr<CaseSource> CaseFile::open() const {
-  if (map && !is_scenario()) throw BadInput(kMapNeedsScenario);
+  if (!is_scenario()) refuse_map_options(maps);
   return open(text());
 }
 
@@ -54,8 +62,8 @@ std::unique_ptr<CaseSource> CaseFile::open(TextInput input) const {
   if (!problem)
     throw BadInput(name() +
                    ": a scenario needs --problem route or --problem distance for 4-connected moves, or --problem "
-                   "octile for 8-connected ones");
-  return std::make_unique<ScenarioReader>(std::move(input), *problem, path.parent_path(), map);
+                   "octile for 8-connected ones, or --problem terrain with --costs");
+  return scenario_reader(std::move(input), *problem, path.parent_path(), maps);
 }
 
 }  // namespace gridbench

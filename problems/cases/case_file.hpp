@@ -5,19 +5,21 @@
 #include <memory>
 #include <optional>
 
+#include "gridbench/settings.hpp"
 #include "problems/cases/case_reader.hpp"
 
 namespace gridbench {
 
-inline constexpr const char* kMapNeedsScenario = "--map is for a Moving AI scenario, whose name ends in .scen";
+/// For input that has no scenario. Throws BadInput if any is given.
+void refuse_map_options(const MapOptions& maps);
 
 struct CaseFile {
   std::filesystem::path path;           ///< Standard input if it is empty or "-".
   std::optional<Problem> problem = {};  ///< May be left out for a file from `generate`.
-  std::optional<std::filesystem::path> map = {};
+  MapOptions maps = {};
 
   bool is_standard_input() const { return path.empty() || path == "-"; }
-  /// A name that ends in .scen; or, when a map is given, input with no name to go by.
+  /// A name that ends in .scen; or, when a map or costs are given, input with no name to go by.
   bool is_scenario() const;
   /// For messages.
   std::string name() const { return is_standard_input() ? "standard input" : path.string(); }

@@ -72,6 +72,7 @@ class CaseReader final : public CaseSource {
   }
 
   std::optional<Case> read_case() {
+    line_.input.give_up_after(TextInput::kMostIdleBytes, "the text before a case");
     std::optional<CaseLabel> label = read_comments();
     if (line_.at_file_end()) {
       if (label) fail(fmt::format("the file ends before the size line of case {}", number_ + 1));
@@ -260,6 +261,7 @@ class CaseReader final : public CaseSource {
     const std::int64_t count = field(CaseField::sources).value_or(0);
     if (count < 0 || count > Grid::kMaxCells) fail_in_case(fmt::format("there cannot be {} sources", count));
     while (std::ssize(sources) < count) {
+      line_.input.give_up_after(TextInput::kMostIdleBytes, "the text before a source");
       if (!skip_empty_lines())
         fail(fmt::format("case {} has {} sources, but ends after {}", number_, count, sources.size()));
       const auto read = [&](CaseField side, std::string_view axis) {

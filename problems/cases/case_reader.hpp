@@ -9,7 +9,7 @@
 #include "base/text_input.hpp"
 #include "gridbench/problem.hpp"
 #include "problems/cases/case_label.hpp"
-#include "problems/maps/scenario_entry.hpp"
+#include "problems/maps/scenario.hpp"
 
 namespace gridbench {
 

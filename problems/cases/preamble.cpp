@@ -4,26 +4,11 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "problems/cases/row_text.hpp"
-#include "problems/maps/imports/symbols.hpp"
+#include "problems/title.hpp"
 
 namespace gridbench {
 
-bool Preamble::is_title(std::string_view text) const {
-  constexpr int kMostTitles = 20;
-  constexpr std::size_t kEnoughToTell = 256;
-  text = text.substr(0, kEnoughToTell);
-  text = text.substr(0, text.find_first_of("\r\n"));
-  const auto words = split(text, kCellSeparators);
-  if (titles_ == kMostTitles || words.empty() || different_letters_in(text) < 2) return false;
-  // These start a Moving AI file, which must not be taken for a title above nothing.
-  if (words.size() == 2 && (same_ignoring_case(words[0], "type") || same_ignoring_case(words[0], "version"))) {
-    return false;
-  }
-  // "3 mazes" is a title, but "3 4 rows and columns" and "3 # side" are size lines with a fault.
-  const auto starts_with_digit = [](std::string_view word) { return word.front() >= '0' && word.front() <= '9'; };
-  return !starts_with_digit(words[0]) || words.size() == 1 || different_letters_in(words[1]) > 0;
-}
+bool Preamble::is_title(std::string_view text) const { return titles_ < kMostTitles && gridbench::is_title(text); }
 
 void Preamble::add(std::string_view text, std::int64_t line) {
   if (!text.starts_with('#')) {

@@ -41,6 +41,7 @@ Grid RowReader::read(const Heading& heading) {
   bool on_one_line = heading.shares_line;
   std::int64_t cells_on_line = 0;
   for (row_ = 0; row_ != heading.rows; ++row_) {
+    line_.input.give_up_after(TextInput::kMostIdleBytes + kMostBytesOfCell * cols.value_or(0), "a row");
     if (row_ > 0 && !line_.skip_any_of(padding_)) {
       if (on_one_line && !heading.shares_line) fail_row(cells_on_line);
       on_one_line = false;

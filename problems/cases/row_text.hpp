@@ -15,6 +15,9 @@ inline bool is_separator(int byte) {
   return std::ranges::any_of(kCellSeparators, [byte](char separator) { return byte == separator; });
 }
 
+/// With its separators. A pipe that sends more for each cell may never end.
+inline constexpr std::int64_t kMostBytesOfCell = 32;
+
 /// A row that is too long is counted only this far past its proper end, so that refusing it takes no time.
 inline constexpr std::int64_t kMostSurplusCells = 1'000'000;
 

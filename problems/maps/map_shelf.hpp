@@ -10,36 +10,50 @@
 #include <string_view>
 
 #include "gridbench/grid.hpp"
+#include "problems/maps/map_file.hpp"
 
 namespace gridbench {
 
 struct LoadedMap {
   std::shared_ptr<const Grid> grid;
   std::uint64_t hash = 0;
+  std::string name;  ///< Its path, for messages.
 };
 
-/// No map is read more than twice. Only the last is held, and those that the scenario has come back to.
+/// What a query says of its map.
+struct WantedMap {
+  std::string_view name;
+  int rows = 0;
+  int cols = 0;
+  Cell start;
+  Cell goal;
+};
+
+/// Only the last map is held, and those that the scenario has come back to, so none is read again and again.
 class MapShelf {
  public:
   /// Every name stands for `only_map`, or without that for a file near `folder`, which is the scenario's.
-  MapShelf(std::filesystem::path folder, std::optional<std::filesystem::path> only_map);
+  MapShelf(std::filesystem::path folder, std::optional<std::filesystem::path> only_map, LetterCosts costs);
 
-  /// Empty if there is no such file. Throws BadInput for one that is no map.
-  std::optional<LoadedMap> map_named(std::string_view name);
+  /// The first query with a name decides which file it stands for. Empty if no file has the name; if none fits, one
+  /// that does not. Throws BadInput for a file that is no map, and where different maps fit equally well.
+  std::optional<LoadedMap> map_for(const WantedMap& wanted);
 
  private:
   struct Entry {
     std::weak_ptr<const Grid> grid;
     std::shared_ptr<const Grid> held;
     std::uint64_t hash = 0;
-    bool was_read = false;
+    bool was_used = false;
   };
 
-  std::optional<std::filesystem::path> find(std::string_view name) const;
+  std::optional<LoadedMap> find(const WantedMap& wanted);
+  LoadedMap load(const std::filesystem::path& path);
 
   std::filesystem::path folder_;
   std::optional<std::filesystem::path> only_map_;
-  std::map<std::string, std::filesystem::path, std::less<>> paths_;
+  LetterCosts costs_;
+  std::map<std::string, std::string, std::less<>> paths_;
   std::map<std::filesystem::path, Entry> entries_;
   std::string last_name_;
   LoadedMap last_;

@@ -37,6 +37,7 @@ def pgm(wall, free, white=255):
 class ImportTest(CommandTest):
     def imported(self, contents, *flags, name="in.txt"):
         """The map's rows, and the start and the goal as row and column."""
+        (self.folder / "out.map").unlink(missing_ok=True)
         self.last = self.gridbench("import", self.write(name, contents), *flags, "-o", "out.scen")
         x, y, goal_x, goal_y = map(int, (self.folder / "out.scen").read_text().splitlines()[1].split("\t")[4:8])
         return (self.folder / "out.map").read_text().splitlines()[4:], (y, x), (goal_y, goal_x)
@@ -63,7 +64,7 @@ class Text(ImportTest):
         texts += [MAZE.replace("\n", end) for end in ("\r\n", "\r", " \t\n", "\n\n")]
         texts += ["\ufeff" + MAZE.rstrip(), "My first maze\n\n" + MAZE, "# A small one\n5 7\n" + MAZE, "    " + MAZE.replace("\n", "\n    ")]
         texts += [spaced, spaced.replace(" ", ","), spaced.replace(" ", ";").replace(".", ""), spaced.replace(" ", "\t")]
-        texts += [MAZE.encode().replace(b"#", b"\xdb"), "+-----+\n|S  | |\n| | | |\n| |  G|\n+-----+\n", "┌───┬─┐\n│S  │ │\n│ │ │ │\n│ │  G│\n└─┴───┘\n"]
+        texts += [MAZE.encode("utf-16"), "Labyrinthe fermé\n".encode("latin-1") + MAZE.encode(), "+-----+\n|S  | |\n| | | |\n| |  G|\n+-----+\n", "┌───┬─┐\n│S  │ │\n│ │ │ │\n│ │  G│\n└─┴───┘\n"]
         for text in texts:
             with self.subTest(text):
                 self.assertEqual(self.imported(text), (PLAIN, (1, 1), (3, 5)))
@@ -97,7 +98,9 @@ class Text(ImportTest):
             (MAZE.replace("G", "."), (), "where the goal is"),
             (MAZE.replace("#.#.#.#", "#S#.#.#"), (), "the start is marked both at 1,1 and at 2,1"),
             ("0100\n0000\n0010\n", (), "mostly open"),
-            (MAZE.replace("#.#.#.#", "#.#~#.#"), (), "--wall '#'"),
+            (MAZE.replace("#.#.#.#", "#.#~#.#"), (), 'which of "#.~" are walls'),
+            (MAZE.replace("#", "█").encode("gbk"), (), "in.txt:1: this row is not UTF-8"),
+            (MAZE.encode("utf-16-le"), (), "text as UTF-8"),
             (MAZE.replace("#.#.#.#", "#.#.#."), (), "in.txt:3: this row has 6 cells, but that on line 1 has 7"),
             ("1,0,1\n1,,1\n1,0,1\n", (), "in.txt:2: in a table of 0 and 1, this row has an empty cell"),
             ("1,0,1\n1,NaN,1\n1,0,1\n", (), "in.txt:2: commas separate the cells, but in this row not every"),
@@ -109,13 +112,13 @@ class Text(ImportTest):
             (MAZE, ("--goal", "5"), "takes ROW,COL"),
             ("###\n###\n", (), "every cell is a wall"),
             ("\n", (), "holds no maze"),
-            (b"\xff\xd8\xff\xe0\0\x10JFIF\0", (), "save a picture as PNG"),
+            (b"RIFF\0\0\0\0WEBP", (), "save a picture as PNG"),
         ]:
             with self.subTest(cause):
                 self.assertIn(cause, self.refusal(text, *flags))
 
     def test_it_never_replaces_its_input(self):
-        self.assertIn("would replace the input", self.gridbench("import", self.write("a.map", MAZE), "-o", "a.scen", expect=2).stderr)
+        self.assertIn("a.map", self.gridbench("import", self.write("a.map", MAZE), "-o", "a.scen", expect=2).stderr)
         self.assertEqual((self.folder / "a.map").read_text(), MAZE)
 
 
@@ -184,7 +187,7 @@ class Advice(ImportTest):
         self.write("office.pgm", pgm(b"\0", b"\xff"))
         for name, contents, distance in [
             ("letters.txt", MAZE.replace("#", "X").replace(".", "O"), 6),
-            ("water.txt", MAZE.replace("#.#.#.#", "#.#~#.#"), 6),
+            ("posts.txt", "o---o---o\n|       |\no   o   o\n| S | G |\no---o---o\n", 8),
             ("sized.txt", "5 7\n" + MAZE, 6),
             ("table.csv", "1,1,1,1,1\n1,0,0,0,1\n1,1,1,1,1\n", 2),
             ("bare.txt", "\n".join(DOORS), 8),

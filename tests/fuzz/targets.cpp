@@ -29,10 +29,9 @@
 #include "problems/custom/problem_file.hpp"
 #include "problems/definition.hpp"
 #include "problems/escape/positions.hpp"
-#include "problems/maps/imports/ends.hpp"
+#include "problems/import/import.hpp"
 #include "problems/maps/map_file.hpp"
-#include "problems/maps/scenario_reader.hpp"
-#include "problems/maps/scenario_writer.hpp"
+#include "problems/maps/scenario.hpp"
 #include "tests/escape/resealed.hpp"
 
 /// In place of the real one, which would compile and run whatever programs a fuzzed suite leads it to.
@@ -117,7 +116,7 @@ void maps(std::string_view text) {
 void scenarios(std::string_view text) {
   static const std::string map = file_of("a.map", format_map(Grid(3, 4)));
   const auto queries_in = [](std::string_view scenario) {
-    return instances_in(ScenarioReader(input_of(scenario), Problem::route, ".", std::nullopt));
+    return instances_in(std::move(*scenario_reader(input_of(scenario), Problem::route, ".", {})));
   };
   std::vector<Instance> queries;
   accepts([&] { queries = queries_in(text); });
@@ -197,13 +196,16 @@ void manifests(std::string_view text) {
 
 /// PNG and BMP are left out, since stb_image decodes those.
 void imports(std::string_view text) {
-  if (text.starts_with("BM") || text.starts_with("\x89PNG")) return;
+  if (text.starts_with("BM") || text.starts_with("\x89PNG") || text.starts_with("GIF") || text.starts_with("\xFF\xD8"))
+    return;
+  accepts([&] { import_grid(input_of(text), "input", {.keep_costs = true}); });
   std::optional<ImportedGrid> imported;
-  if (!accepts([&] { imported = import_grid(input_of(text), "input", std::nullopt); })) return;
-  const ChosenEnds ends = choose_ends(*imported, std::nullopt, std::nullopt);
+  if (!accepts([&] { imported = import_grid(input_of(text), "input"); })) return;
+  ChosenEnds ends;
+  if (!accepts([&] { ends = choose_ends(*imported); })) return;
   for (const auto& end : {ends.start, ends.goal}) require(!end || imported->grid.is_free(end->cell), "an end is free");
   require((ends.start && ends.goal) == ends.doubt.empty(), "a missing end has a reason");
-  const ImportedGrid again = import_grid(input_of(format_map(imported->grid)), "input", std::nullopt);
+  const ImportedGrid again = import_grid(input_of(format_map(imported->grid)), "input");
   require(again.grid == imported->grid, "its map is imported as the same grid");
 }
 

@@ -3,16 +3,28 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/text_input.hpp"
-#include "gridbench/grid.hpp"
-#include "problems/maps/imports/symbols.hpp"
 
 namespace gridbench {
 
-/// Room for a separator and a space with each cell.
-inline constexpr std::size_t kMostDrawingBytes = 3 * Grid::kMaxCells;
+/// The character that stands for any bytes that are not UTF-8.
+inline constexpr std::string_view kNotUtf8 = "\ufffd";
+
+/// Text with one byte for each character, so that a row of any characters can be handled as a row of cells.
+/// An ASCII character is its own symbol, and the others get the symbols from 128 on as they are met.
+class Symbols {
+ public:
+  /// Throws BadInput for too many different characters.
+  std::string encode(std::string_view text);
+  std::string decode(std::string_view symbols) const;
+  std::string decode(char symbol) const { return decode(std::string_view(&symbol, 1)); }
+
+ private:
+  std::vector<std::string> characters_;
+};
 
 struct DrawnRow {
   std::string cells;  ///< A symbol each. Spaces at the end are left out, as editors leave them out.
@@ -26,6 +38,9 @@ struct DrawnRows {
   bool has_size_line = false;
   std::vector<std::string> notes;
 };
+
+/// The lines that are not empty, as they are. Throws BadInput past the limits of an imported text.
+std::vector<DrawnRow> read_lines(TextInput& input);
 
 /// None of `walls`, which are symbols, is taken for a separator. Throws BadInput.
 DrawnRows read_drawn_rows(TextInput& input, Symbols& symbols, std::string_view walls);
