@@ -48,6 +48,9 @@ Instance RandomQueries::query(std::int64_t number) const {
   const std::uint64_t cells = area_.size();
   const std::uint64_t start = random.bits() % cells;
   const std::uint64_t goal = cells == 1 ? start : (start + 1 + random.bits() % (cells - 1)) % cells;
+  if (traits_of(instance_.problem).ends == Ends::sources) {
+    return {.problem = instance_.problem, .grid = instance_.grid, .sources = {area_.cell(start)}};
+  }
   return {instance_.problem, instance_.grid, area_.cell(start), area_.cell(goal)};
 }
 

@@ -8,6 +8,7 @@ import sys
 from typing import Any
 
 FORMAT: dict[str, Any] = json.loads("{}")
+POSITIVE_NUMBER = r"(?=[0.]*[1-9])[0-9]+(?:[.][0-9]+)?(?:e[-+][0-9]+)?"
 
 
 def whole_pattern() -> str:
@@ -31,14 +32,20 @@ def fault_of(text: str) -> str | None:
         return "the lines before or after the grid are not as they should be"
     symbols: list[str] = [FORMAT[key] for key in ("free", "wall", "start", "goal") if FORMAT[key]]
     symbols.sort(key=len, reverse=True)
+    stated = {name: int(value) for name, value in match.groupdict().items() if name != "grid"}
     lines = match["grid"].split("\n")[:-1]
-    cell = re.compile(f"({'|'.join(map(re.escape, symbols))})(?:{re.escape(FORMAT['separator'])}|$)")
+    sources, lines = lines[: stated.get("sources", 0)], lines[stated.get("sources", 0) :]
+    if not lines or not all(re.fullmatch("[0-9]+ [0-9]+", source) for source in sources):
+        return "the sources are not as many as stated"
+    spellings = [POSITIVE_NUMBER, re.escape(FORMAT["wall"])] if FORMAT["costs"] else map(re.escape, symbols)
+    cell = re.compile(f"({'|'.join(spellings)})(?:{re.escape(FORMAT['separator'])}|$)")
     grid = [cell.findall(line) for line in lines]
     rows, cols = len(grid), len(grid[0])
     if any(FORMAT["separator"].join(row) != line or len(row) != cols for row, line in zip(grid, lines)):
         return "a row has a stray character or another length"
 
-    stated = {name: int(value) for name, value in match.groupdict().items() if name != "grid"}
+    if any(int(row) >= rows or int(col) >= cols for row, col in map(str.split, sources)):
+        return "a source is off the grid"
     if (stated.get("rows", rows), stated.get("cols", cols)) != (rows, cols) or (FORMAT["square"] and rows != cols):
         return "the grid is not of the stated size"
     if not FORMAT["min_size"] <= min(rows, cols) <= max(rows, cols) <= FORMAT["max_size"]:

@@ -44,15 +44,50 @@ std::string whole_lines_in(const std::string& output) {
   return std::string(trimmed(plain_text(output.substr(0, output.find_last_of("\r\n") + 1)), kWhiteSpace));
 }
 
-/// An answer is one line, or a number and then a line of moves. Anything else is wrong, and not worth waiting for.
-bool is_whole_answer(const Instance& instance, const std::string& lines) {
+/// A path is one line, or a number and then a line of moves. Anything else is wrong, and not worth waiting for.
+bool is_whole_path(const Instance& instance, const std::string& output) {
+  const std::string lines = whole_lines_in(output);
   return !lines.empty() && (!parse_number<double>(lines) || read_answer(instance, lines).fault.empty());
 }
 
+std::string grid_text(const Instance& instance) {
+  constexpr std::string_view kFirstLine = "grid {rows} {cols}";
+  const InputFormat format =
+      traits_of(instance.problem).has_values ? cost_format(kFirstLine) : digit_format(kFirstLine);
+  return format.format({.grid = instance.grid});
+}
+
+std::string query_text(const Instance& instance) {
+  const bool has_sources = traits_of(instance.problem).ends == Ends::sources;
+  std::string text = has_sources ? fmt::format("query {}", instance.sources.size()) : "query";
+  for (const Cell cell : has_sources ? instance.sources : std::vector{instance.start, instance.goal}) {
+    text += fmt::format(" {} {}", cell.row, cell.col);
+  }
+  return text + '\n';
+}
+
+/// Counts each byte of a growing output once, since a program waits while its pipe is not read.
+class TokenCounter {
+ public:
+  /// In the whole lines.
+  std::int64_t count(std::string_view output) {
+    std::string_view fresh = output.substr(counted_bytes_);
+    fresh = fresh.substr(0, fresh.find_last_of("\r\n") + 1);
+    counted_bytes_ += fresh.size();
+    bool was_space = true;
+    for (const unsigned char byte : fresh) tokens_ += std::exchange(was_space, byte <= ' ') && byte > ' ' ? 1 : 0;
+    return tokens_;
+  }
+
+ private:
+  std::size_t counted_bytes_ = 0;
+  std::int64_t tokens_ = 0;
+};
+
 class PersistentProgram final : public GridProgram {
  public:
-  PersistentProgram(const PreparedSolver& solver, std::shared_ptr<const Grid> grid, const Limits& limits)
-      : solver_(solver), grid_(std::move(grid)), limits_(limits) {}
+  PersistentProgram(const PreparedSolver& solver, Instance instance, const Limits& limits)
+      : solver_(solver), first_(std::move(instance)), limits_(limits) {}
 
   ~PersistentProgram() override {
     if (!process_) return;
@@ -61,11 +96,11 @@ class PersistentProgram final : public GridProgram {
   }
 
   std::optional<Measurement> prepare() override {
-    const std::string text = digit_format("grid {rows} {cols}").format({.grid = grid_});
-    process_.emplace(solver_.program.command, std::nullopt, limits_of_process(limits_),
-                     kMostOutputBytes + static_cast<std::size_t>(grid_->cell_count()));
+    const std::string text = grid_text(first_);
+    process_.emplace(solver_.program.command, std::nullopt, limits_of_process(limits_), most_output_bytes(first_));
     processes_.clear();
-    const Reply reply = ask(text, limits_of_build(limits_), [](const std::string& lines) { return !lines.empty(); });
+    const Reply reply =
+        ask(text, limits_of_build(limits_), [](const std::string& output) { return !whole_lines_in(output).empty(); });
     if (reply.lines == "ready") {
       solver_.history->has_started = true;
       processes_ = process_->processes();
@@ -96,10 +131,13 @@ class PersistentProgram final : public GridProgram {
     if (!process_ && !lasting_failure_) lasting_failure_ = prepare();
     if (lasting_failure_) return *lasting_failure_;
 
-    const std::string query = fmt::format("query {} {} {} {}\n", instance.start.row, instance.start.col,
-                                          instance.goal.row, instance.goal.col);
+    const std::string query = query_text(instance);
+    const bool is_field = traits_of(instance.problem).ends == Ends::sources;
+    TokenCounter numbers;
     before_ = ProcessUsage::of(processes_);
-    const Reply reply = ask(query, limits_, [&](const std::string& lines) { return is_whole_answer(instance, lines); });
+    const Reply reply = ask(query, limits_, [&](const std::string& output) {
+      return is_field ? numbers.count(output) >= instance.grid->cell_count() : is_whole_path(instance, output);
+    });
     if (reply.lines) settle();
     const ProcessUsage after = ProcessUsage::of(processes_);
     const std::int64_t cpu_ns = std::max<std::int64_t>(after.cpu_ns - before_.cpu_ns, 0);
@@ -138,9 +176,8 @@ class PersistentProgram final : public GridProgram {
           process_->listen(limits.timeout.value_or(std::chrono::hours(1)) - nanoseconds(now_ns() - start_ns));
       const std::int64_t wall_ns = now_ns() - start_ns;
       if (is_past(limits.timeout, wall_ns)) return {std::nullopt, wall_ns};
-      if (output.find_first_of("\r\n", seen) != std::string::npos) {
-        if (std::string lines = whole_lines_in(output); is_whole(lines)) return {std::move(lines), wall_ns};
-      }
+      if (output.find_first_of("\r\n", seen) != std::string::npos && is_whole(output))
+        return {whole_lines_in(output), wall_ns};
       const bool may_be_past = !processes_.empty() && is_past(limits.cpu_timeout, wall_ns);
       if (!lives || (may_be_past && is_past(limits.cpu_timeout, ProcessUsage::of(processes_).cpu_ns - before_.cpu_ns)))
         return {std::nullopt, wall_ns};
@@ -182,7 +219,7 @@ class PersistentProgram final : public GridProgram {
   }
 
   const PreparedSolver& solver_;
-  std::shared_ptr<const Grid> grid_;
+  Instance first_;  ///< For its problem and its grid.
   Limits limits_;
   std::optional<RunningProgram> process_;
   Processes processes_;  ///< As they were when it was ready.
@@ -196,7 +233,7 @@ class PersistentProgram final : public GridProgram {
 
 std::unique_ptr<SolverTimer> persistent_timer(const PreparedSolver& solver, const TimingMethod& method) {
   return grid_program_timer(solver, method, [](const auto& same, const Instance& instance, const Limits& limits) {
-    return std::make_unique<PersistentProgram>(same, instance.grid, limits);
+    return std::make_unique<PersistentProgram>(same, instance, limits);
   });
 }
 

@@ -36,8 +36,8 @@ Measurement time_one_run(const PreparedSolver& solver, const Instance& instance,
   if (!fits_case_format(instance)) {
     return Measurement::ended(Status::unsupported, "the problem's format cannot express this start, goal or shape");
   }
-  const auto cells = static_cast<std::size_t>(instance.grid->cell_count());
-  const ProgramRun run = run_program(solver.program.command, format_case(instance), limits, kMostOutputBytes + cells);
+  const ProgramRun run =
+      run_program(solver.program.command, format_case(instance), limits, most_output_bytes(instance));
   check_started(solver, run);
   const std::optional<BadEnding> ending = bad_ending_of(run, limits);
   Measurement measurement =
@@ -184,6 +184,12 @@ Measurement unprepared(const ProgramRun& run, const Limits& limits, const std::s
   Measurement measurement = unanswered(run, limits_of_build(limits), missing);
   measurement.reason = failed_build_reason(measurement.status, measurement.reason, limits);
   return measurement;
+}
+
+std::size_t most_output_bytes(const Instance& instance) {
+  // A path has at most a letter for each cell, and a field a number.
+  const std::size_t bytes_a_cell = traits_of(instance.problem).ends == Ends::sources ? 32 : 1;
+  return kMostOutputBytes + bytes_a_cell * static_cast<std::size_t>(instance.grid->cell_count());
 }
 
 Limits limits_of_process(const Limits& limits) { return {.memory_bytes = limits.memory_bytes}; }

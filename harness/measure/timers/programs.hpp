@@ -60,6 +60,9 @@ Measurement unanswered(const ProgramRun& run, const Limits& limits, const std::s
 /// The same for a run that was to build the index.
 Measurement unprepared(const ProgramRun& run, const Limits& limits, const std::string& missing);
 
+/// The most that a program may print for one answer.
+std::size_t most_output_bytes(const Instance& instance);
+
 /// The limits of a process that outlives one query: only that on memory.
 Limits limits_of_process(const Limits& limits);
 
