@@ -26,48 +26,28 @@ std::optional<DistortedLead> distorted_lead_among(const Slice& slice, std::size_
   return std::nullopt;
 }
 
-std::optional<std::size_t> best_without_index(const Standings& standings) {
-  const auto merit_of = [&](std::size_t solver) {
-    const SolverFigures& figures = standings.figures[solver];
-    return std::pair(figures.solved(), -figures.totals.solved.wall_ns.sum);
-  };
-  std::optional<std::size_t> best;
-  for (const std::size_t solver : standings.ranking) {
-    if (standings.figures[solver].totals.index_ns.count > 0) continue;
-    if (!best || merit_of(solver) > merit_of(*best)) best = solver;
+/// `values` are those of the solved ones among so many instances.
+std::vector<CurveStep> curve_of(std::vector<float> values, std::int64_t instances, std::size_t most_steps) {
+  std::ranges::sort(values);
+  std::vector<CurveStep> steps;
+  for (std::size_t step = 0; step < most_steps && !values.empty(); ++step) {
+    const float value = values[step * (values.size() - 1) / (most_steps - 1)];
+    if (!steps.empty() && steps.back().value == value) continue;
+    const auto within = std::ranges::upper_bound(values, value) - values.begin();
+    steps.push_back({value, static_cast<double>(within) / static_cast<double>(instances)});
   }
-  return best;
-}
-
-void weigh_against_rival(const Slice& slice, std::size_t rival, IndexPayoff& payoff) {
-  Total rival_ns;
-  Total saved_ns;
-  for (const Group& group : slice.groups) {
-    for (std::size_t instance = 0; instance < group.instance_hashes.size(); ++instance) {
-      const TimeOrStatus own = group.columns[payoff.solver].outcomes[instance];
-      const TimeOrStatus others = group.columns[rival].outcomes[instance];
-      if (!own.solved() || !others.solved()) continue;
-      rival_ns.add(others.nanoseconds());
-      saved_ns.add(double{others.nanoseconds()} - own.nanoseconds());
-    }
-  }
-  if (rival_ns.count == 0) return;
-  payoff.rival = rival;
-  payoff.rival_query_ns = rival_ns.mean();
-  if (saved_ns.sum > 0) payoff.pays_from = std::max(std::ceil(payoff.build_ns / *saved_ns.mean()), 1.0);
+  return steps;
 }
 
 }  // namespace
 
-std::vector<Margin> margins_in(const Analysis& analysis) {
-  const Standings& standings = analysis.whole.standings;
+std::vector<Margin> margins_in(const Standings& standings, std::size_t baseline) {
   std::vector<Margin> margins;
   if (standings.leaders.empty()) return margins;
   const auto add = [&](std::size_t other, bool is_runner_up) {
     const Ratio speedup = standings.speedups.of(standings.leaders.front(), other).estimate();
     if (speedup.pairs > 0) margins.push_back({other, speedup, is_runner_up});
   };
-  const std::size_t baseline = analysis.results.baseline;
   if (!standings.is_led_by(baseline)) add(baseline, false);
   const auto next = std::ranges::find_if(standings.ranking, [&](auto solver) { return !standings.is_led_by(solver); });
   if (next == standings.ranking.end()) {
@@ -102,20 +82,34 @@ std::optional<DistortedLead> distorted_lead_in(const Analysis& analysis) {
   return std::nullopt;
 }
 
-std::vector<IndexPayoff> index_payoffs(const Slice& slice, const ProblemResults& problem) {
-  std::vector<IndexPayoff> payoffs;
-  const std::optional<std::size_t> rival = best_without_index(slice.standings);
-  for (std::size_t solver = 0; solver < problem.solver_count(); ++solver) {
-    const Totals& totals = slice.standings.figures[solver].totals;
-    if (totals.index_ns.count == 0) continue;
-    IndexPayoff& payoff = payoffs.emplace_back();
-    payoff.solver = solver;
-    payoff.build_ns = *totals.index_ns.mean();
-    payoff.bytes = totals.index_bytes.mean();
-    payoff.query_ns = totals.solved.wall_ns.mean();
-    if (rival) weigh_against_rival(slice, *rival, payoff);
+std::vector<std::size_t> ranking_without_index(const Standings& standings) {
+  std::vector<std::size_t> solvers = standings.ranking;
+  std::erase_if(solvers, [&](std::size_t solver) { return standings.figures[solver].totals.index_ns.count > 0; });
+  std::ranges::stable_sort(solvers, {}, [&](std::size_t solver) {
+    const SolverFigures& figures = standings.figures[solver];
+    return std::pair(-figures.solved(), figures.totals.solved.wall_ns.sum);
+  });
+  return solvers;
+}
+
+std::optional<IndexPayoff> index_payoff(const Slice& slice, std::size_t solver, std::size_t rival) {
+  const std::optional<double> build_ns = slice.standings.figures[solver].totals.index_ns.mean();
+  if (!build_ns) return std::nullopt;
+  Total rival_ns;
+  Total saved_ns;
+  for (const Group& group : slice.groups) {
+    for (std::size_t instance = 0; instance < group.instance_hashes.size(); ++instance) {
+      const TimeOrStatus own = group.columns[solver].outcomes[instance];
+      const TimeOrStatus others = group.columns[rival].outcomes[instance];
+      if (!own.solved() || !others.solved()) continue;
+      rival_ns.add(others.nanoseconds());
+      saved_ns.add(double{others.nanoseconds()} - own.nanoseconds());
+    }
   }
-  return payoffs;
+  if (rival_ns.count == 0) return std::nullopt;
+  IndexPayoff payoff{*rival_ns.mean(), std::nullopt};
+  if (saved_ns.sum > 0) payoff.pays_from = std::max(std::ceil(*build_ns / *saved_ns.mean()), 1.0);
+  return payoff;
 }
 
 std::vector<BucketBand> bucket_bands(std::span<const Group> groups, std::size_t solvers, std::size_t most) {
@@ -143,6 +137,56 @@ std::vector<BucketBand> bucket_bands(std::span<const Group> groups, std::size_t 
     }
   }
   return bands;
+}
+
+std::vector<CurveStep> time_curve(const Slice& slice, std::size_t solver, std::size_t most_steps) {
+  std::vector<float> times;
+  for (const Group& group : slice.groups) {
+    for (const TimeOrStatus outcome : group.columns[solver].outcomes) {
+      if (outcome.solved()) times.push_back(outcome.nanoseconds());
+    }
+  }
+  return curve_of(std::move(times), slice.standings.instances, most_steps);
+}
+
+std::vector<CurveStep> profile_curve(const Slice& slice, std::size_t solver, std::size_t most_steps) {
+  std::vector<float> factors;
+  for (const Group& group : slice.groups) {
+    const std::vector<TimeOrStatus>& own = group.columns[solver].outcomes;
+    const std::vector<TimeOrStatus>& best = group.columns.back().outcomes;
+    for (std::size_t instance = 0; instance < own.size(); ++instance) {
+      if (own[instance].solved()) factors.push_back(own[instance].nanoseconds() / best[instance].nanoseconds());
+    }
+  }
+  return curve_of(std::move(factors), slice.standings.instances, most_steps);
+}
+
+std::vector<TradeOff> trade_offs(const Standings& standings, const ProblemResults& problem,
+                                 const std::vector<std::optional<double>>& expenses) {
+  std::vector<TradeOff> points;
+  std::int64_t most_solved = 0;
+  for (std::size_t solver = 0; solver < problem.solver_count(); ++solver) {
+    if (!expenses[solver] || !standings.figures[solver].suboptimality) continue;
+    points.push_back({solver});
+    if (!problem.solvers[solver].disqualified) most_solved = std::max(most_solved, standings.figures[solver].solved());
+  }
+  for (TradeOff& point : points) {
+    point.is_comparable =
+        !problem.solvers[point.solver].disqualified && standings.figures[point.solver].solved() == most_solved;
+  }
+  const auto place_of = [&](const TradeOff& point) {
+    return std::pair(*expenses[point.solver], *standings.figures[point.solver].suboptimality);
+  };
+  for (TradeOff& point : points) {
+    for (const TradeOff& other : points) {
+      const auto own = place_of(point);
+      const auto others = place_of(other);
+      if (point.is_comparable && other.is_comparable && others != own && others.first <= own.first &&
+          others.second <= own.second)
+        point.beaten_by.push_back(other.solver);
+    }
+  }
+  return points;
 }
 
 }  // namespace gridbench::analysis

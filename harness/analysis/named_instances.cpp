@@ -21,6 +21,8 @@ void keep_among_least(const InstanceRecord& record, std::uint64_t hash, std::siz
 
 }  // namespace
 
+std::string_view NamedInstance::input_hash() const { return split_at_first(id, '-').first; }
+
 std::optional<std::int64_t> NamedInstance::case_number() const {
   return parse_number<std::int64_t>(split_at_first(id, '-').second);
 }

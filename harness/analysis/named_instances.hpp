@@ -26,6 +26,8 @@ struct NamedInstance {
   std::size_t group = 0;    ///< Among the problem's.
   std::size_t place = 0;    ///< In that group.
 
+  /// The hash of its input, if the id says so.
+  std::string_view input_hash() const;
   /// Its place in its input, from 1, if the id says so.
   std::optional<std::int64_t> case_number() const;
 };

@@ -10,6 +10,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "harness/protocol.hpp"
 #include "harness/store/runs_csv.hpp"
 #include "problems/definition.hpp"
 
@@ -97,21 +98,23 @@ std::vector<NamedInstance> placed_among(const std::vector<Group>& groups,
 /// Gathers one problem's instances as they come.
 class ProblemCollector {
  public:
-  void add(const InstanceRecord& record, bool is_wanted, bool is_test) {
+  void add(const InstanceRecord& record, const ReadingOptions& options, bool is_test) {
     Workload workload = Workload::of(record);
     // Each test is a file, and one instance makes no family.
     if (is_test && workload.dataset.ends_with(".in")) workload.dataset = "tests";
     const std::uint64_t hash = hash_of_instance(record);
-    Group& group = groups_[{workload, std::int64_t{record.rows} * record.cols, record.rows}];
+    Group& group = groups_[{workload, std::int64_t{record.rows} * record.cols, record.rows,
+                            options.has_group_for_each_bucket ? record.bucket : std::nullopt}];
     group.rows = record.rows;
     group.cols = record.cols;
     group.instance_hashes.push_back(hash);
     group.buckets.push_back(record.bucket.value_or(Group::kNoBucket));
-    namer_.consider(record, hash, family_text(workload), is_wanted);
+    namer_.consider(record, hash, family_text(workload), options.wanted_ids.contains(record.instance));
     for_each_solver(record, [&](const Repeats& repeats) {
       const Row& row = *repeats.deciding;
       const std::size_t solver = index_of(row.solver);
       solvers_[solver].disqualified |= is_finding(row.status);
+      solvers_[solver].remembers |= std::ranges::any_of(repeats.ok_rows, &Row::is_first_solve);
       if (group.columns.size() <= solver) group.columns.resize(solver + 1);
       SolverResults& column = group.columns[solver];
       column.outcomes.resize(group.instance_hashes.size());
@@ -169,6 +172,7 @@ class ProblemCollector {
       solver.fell_short = solver.fell_short && (is_program || manifest.lists_verdicts);
       if (record != manifest.solvers.end()) {
         solver.exact = record->exact;
+        solver.is_persistent = record->protocol == name_of(Protocol::persistent);
       }
       for (const DistortionRecord& distortion : manifest.distortions) {
         if (distortion.problem != problem || distortion.solver != solver.label) continue;
@@ -180,7 +184,7 @@ class ProblemCollector {
   }
 
   std::vector<SolverFacts> solvers_;
-  std::map<std::tuple<Workload, std::int64_t, int>, Group> groups_;
+  std::map<std::tuple<Workload, std::int64_t, int, std::optional<std::int64_t>>, Group> groups_;
   std::set<std::tuple<const Group*, std::size_t, std::string, std::int64_t>> indexes_met_;
   InstanceNamer namer_;
 };
@@ -212,8 +216,20 @@ std::string workload_text(const Workload& workload) {
   return workload.density ? fmt::format("{} {}", family_text(workload), *workload.density) : family_text(workload);
 }
 
-Results read_results(const std::filesystem::path& folder, const std::string& baseline,
-                     const std::set<std::string>& wanted_ids) {
+std::set<std::string> counters_in(std::span<const ProblemResults> problems) {
+  std::set<std::string> counters;
+  for (const ProblemResults& problem : problems) {
+    for (const Group& group : problem.groups) {
+      for (const SolverResults& column : group.columns) {
+        for (const auto& [name, total] : column.totals.counters) counters.insert(name);
+      }
+    }
+  }
+  return counters;
+}
+
+Results read_results(const std::filesystem::path& folder, const ReadingOptions& options) {
+  const std::string& baseline = options.baseline;
   Results results;
   results.manifest = read_manifest(folder);
   std::map<Problem, ProblemCollector> collectors;
@@ -221,7 +237,7 @@ Results read_results(const std::filesystem::path& folder, const std::string& bas
   // A run that was stopped at once may have no rows file yet.
   if (std::error_code ignored; results.manifest.finished || std::filesystem::exists(folder / kRunsFile, ignored)) {
     read_runs(folder / kRunsFile, [&](const InstanceRecord& record) {
-      collectors[record.problem].add(record, wanted_ids.contains(record.instance), results.manifest.lists_verdicts);
+      collectors[record.problem].add(record, options, results.manifest.lists_verdicts);
       if (results.manifest.lists_verdicts) verdicts.add(record);
       ++results.instances;
       for (const Row& row : record.runs) {

@@ -10,6 +10,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -62,8 +63,10 @@ struct Group {
 struct SolverFacts {
   std::string label;
   bool exact = true;
-  bool disqualified = false;  ///< It gave a wrong answer or crashed, somewhere in this problem.
-  bool fell_short = false;    ///< It is judged as a contest would, and left an instance unsolved.
+  bool disqualified = false;   ///< It gave a wrong answer or crashed, somewhere in this problem.
+  bool fell_short = false;     ///< It is judged as a contest would, and left an instance unsolved.
+  bool is_persistent = false;  ///< Its index_ns is the time that it took to start, whether or not it built an index.
+  bool remembers = false;      ///< It answers a repeated instance from memory, so only first solves were timed.
   std::optional<double> parallel_over_alone;
 
   bool can_win() const { return exact && !disqualified && !fell_short; }
@@ -83,6 +86,9 @@ struct ProblemResults {
   std::size_t virtual_best() const { return solvers.size() - 1; }
 };
 
+/// The names of all that any solver counted.
+std::set<std::string> counters_in(std::span<const ProblemResults> problems);
+
 struct Results {
   Manifest manifest;
   std::vector<ProblemResults> problems;  ///< Those that have rows.
@@ -92,9 +98,13 @@ struct Results {
   Verdicts verdicts;  ///< Empty unless the manifest asks for them.
 };
 
-/// An empty `baseline` means the manifest's. The instances with `wanted_ids` are among the named ones.
+struct ReadingOptions {
+  std::string baseline = {};              ///< Empty for the manifest's.
+  std::set<std::string> wanted_ids = {};  ///< These instances are among the named ones.
+  bool has_group_for_each_bucket = false;
+};
+
 /// Throws BadInput for damaged files or an unknown baseline.
-Results read_results(const std::filesystem::path& folder, const std::string& baseline,
-                     const std::set<std::string>& wanted_ids = {});
+Results read_results(const std::filesystem::path& folder, const ReadingOptions& options);
 
 }  // namespace gridbench::analysis

@@ -193,17 +193,23 @@ void Speedups::append_p_values(std::size_t solvers, std::vector<double>& p_value
 
 bool Standings::is_led_by(std::size_t solver) const { return std::ranges::find(leaders, solver) != leaders.end(); }
 
+std::vector<std::size_t> Standings::level_with(std::size_t place) const {
+  const std::size_t first = ranking[place];
+  std::vector<std::size_t> level;
+  for (const std::size_t solver : std::span(ranking).subspan(place + 1)) {
+    if (figures[solver].solved() < figures[first].solved()) break;
+    if (difference(first, solver) != Difference::faster) level.push_back(solver);
+  }
+  return level;
+}
+
 void Standings::decide_with(double risk_of_each_claim) {
   risk = risk_of_each_claim;
-  leaders.clear();
-  is_unsure = false;
-  for (const std::size_t solver : ranking) {
-    const std::size_t first = ranking.front();
-    if (figures[solver].solved() < figures[first].solved()) break;
-    const Difference lead = solver == first ? Difference::tie : difference(first, solver);
-    if (lead != Difference::faster) leaders.push_back(solver);
-    if (lead == Difference::unsure) is_unsure = true;
-  }
+  if (ranking.empty()) return;
+  leaders = level_with(0);
+  is_unsure = std::ranges::any_of(
+      leaders, [&](auto solver) { return difference(ranking.front(), solver) == Difference::unsure; });
+  leaders.insert(leaders.begin(), ranking.front());
 }
 
 Standings standings_on(std::span<const Group> groups, Speedups speedups, const ProblemResults& problem,
@@ -215,6 +221,9 @@ Standings standings_on(std::span<const Group> groups, Speedups speedups, const P
     SolverFigures& figures = standings.figures.emplace_back(figures_on(groups, solver, settings.timeout_seconds));
     figures.speedup = solver == problem.baseline ? Ratio{figures.solved(), 1, std::nullopt}
                                                  : standings.speedups.of(solver, problem.baseline).estimate();
+    const SolverFacts& facts = problem.solvers[solver];
+    const bool is_optimal = facts.exact && !facts.disqualified && figures.solved() > 0;
+    figures.suboptimality = is_optimal ? 1 : figures.totals.solved.suboptimality.mean();
   }
   standings.ranking = ranking_in(standings, problem);
   standings.decide_with(kUsualRisk);
@@ -226,6 +235,20 @@ double Slice::typical_cells() const {
   double sum_of_logs = 0;
   for (const Group& group : groups) sum_of_logs += std::log(group.cells()) * std::ssize(group.instance_hashes);
   return std::exp(sum_of_logs / static_cast<double>(standings.instances));
+}
+
+std::span<const WorkloadAnalysis> Analysis::workloads_in(const Slice& slice) const {
+  const auto first_group = [](const WorkloadAnalysis& workload) { return workload.whole.groups.data(); };
+  return {std::ranges::lower_bound(workloads, &slice.groups.front(), {}, first_group),
+          std::ranges::upper_bound(workloads, &slice.groups.back(), {}, first_group)};
+}
+
+std::vector<const Slice*> Analysis::sizes_in(const Slice& slice) const {
+  std::vector<const Slice*> sizes;
+  for (const WorkloadAnalysis& workload : workloads_in(slice)) {
+    for (const Slice& size : workload.sizes) sizes.push_back(&size);
+  }
+  return sizes;
 }
 
 std::vector<Analysis> analyse(const Results& results) {

@@ -39,8 +39,12 @@ struct SolverFigures {
   /// Time grows as cells to this power. Sizes where the solver left an instance unsolved are not fitted, since only
   /// their quickest instances have times.
   std::optional<double> growth_exponent;
+  /// The mean of its answers' costs over the optimum. That of an exact solver which never failed is 1.
+  std::optional<double> suboptimality;
 
   std::int64_t solved() const { return totals.count(Status::ok); }
+  /// Whether its figures leave out instances that it attempted.
+  bool is_partial() const { return solved() < totals.attempted(); }
 };
 
 /// The winner has solved the most instances of all that can win, and is the fastest of those that solved as many.
@@ -60,6 +64,9 @@ struct Standings {
   Difference difference(std::size_t solver, std::size_t other) const {
     return speedups.of(solver, other).difference(risk);
   }
+  /// Those after that place of the ranking who solved as many and are not shown to be slower. So with the solver at
+  /// that place, they would lead if those before it had not run.
+  std::vector<std::size_t> level_with(std::size_t place) const;
   bool is_led_by(std::size_t solver) const;
   /// Sets the risk, and finds the leaders anew.
   void decide_with(double risk_of_each_claim);
@@ -96,6 +103,10 @@ struct Analysis {
   std::vector<WorkloadAnalysis> workloads;
 
   const std::string& label_of(std::size_t solver) const { return results.solvers[solver].label; }
+  /// `slice` is the whole or a family, here and below.
+  std::span<const WorkloadAnalysis> workloads_in(const Slice& slice) const;
+  /// Each size of each workload.
+  std::vector<const Slice*> sizes_in(const Slice& slice) const;
 };
 
 /// One for each problem. They refer to `results`.

@@ -87,13 +87,6 @@ class RatioSample {
   /// The ratio read as a speed-up, with an interval of that risk.
   Difference difference(double risk) const;
 
-  /// Of the ended groups that have several ratios.
-  const Spread& spread_within_groups() const { return within_groups_; }
-  /// The ended groups of one ratio. They show no spread of their own, so they count as one group, which errs wide.
-  const Moments& lone_ratios() const { return lone_; }
-  /// The squares of how far disturbances may have lowered and raised the sum of the logarithms.
-  const Interval& allowance() const { return allowance_; }
-
  private:
   struct Error {
     double of_mean = 0;
@@ -103,10 +96,11 @@ class RatioSample {
 
   std::int64_t size_ = 0;
   double sum_of_logs_ = 0;
-  Spread within_groups_;
+  Spread within_groups_;  ///< Of the ended groups that have several ratios.
+  /// The ended groups of one ratio. They show no spread of their own, so they count as one group, which errs wide.
   Moments lone_;
   Moments open_;
-  Interval allowance_;
+  Interval allowance_;  ///< The squares of how far disturbances may have lowered and raised the sum of the logarithms.
 };
 
 /// Holm's correction: the risk to take with each of these comparisons, so that the chance of any false claim among

@@ -132,8 +132,10 @@ void Totals::add(const Repeats& repeats) {
   if (row.status != Status::ok) return;
   ++by_check.at(static_cast<std::size_t>(row.checked));
   solved.add(repeats);
-  if (row.suboptimality || row.excess)
+  if (row.suboptimality || row.excess) {
     optimal.add((row.suboptimality ? row.suboptimality == 1 : row.excess == 0) ? 1 : 0);
+    if (row.checked == Checked::replay) ++scored;
+  }
   length.add_known(row.length);
   cost.add_known(row.cost);
   excess.add_known(row.excess);
@@ -143,6 +145,7 @@ void Totals::add(const Repeats& repeats) {
 Totals& Totals::operator+=(const Totals& other) {
   std::ranges::transform(by_status, other.by_status, by_status.begin(), std::plus());
   std::ranges::transform(by_check, other.by_check, by_check.begin(), std::plus());
+  scored += other.scored;
   solved += other.solved;
   for (const auto total : {&Totals::optimal, &Totals::length, &Totals::cost, &Totals::excess, &Totals::lower_bound,
                            &Totals::peak_bytes, &Totals::index_ns, &Totals::index_bytes}) {

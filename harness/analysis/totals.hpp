@@ -89,6 +89,8 @@ struct SolvedTotals {
 struct Totals {
   std::array<std::int64_t, kStatusNames.size()> by_status{};
   std::array<std::int64_t, kCheckedNames.size()> by_check{};
+  /// Of the answers that were only replayed, those whose distance from the optimum is known.
+  std::int64_t scored = 0;
   SolvedTotals solved;
   Total optimal;  ///< 1 or 0, for each answer whose distance from the optimum is known.
   Total length;   ///< Of the answers that have a way, as is the cost.

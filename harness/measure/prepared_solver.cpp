@@ -158,11 +158,4 @@ Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const
   }
 }
 
-std::vector<std::string> flags_for_program(const PreparedSolver& solver) {
-  std::vector<std::string> flags =
-      solver.program.is_compiled ? changed_commands_as_flags() : std::vector<std::string>();
-  flags.insert(flags.begin(), {fmt::format("--{}", name_of(solver.protocol())), solver.label + "=" + solver.command});
-  return flags;
-}
-
 }  // namespace gridbench

@@ -91,7 +91,4 @@ PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem,
 Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const SolverChoice& choice,
                         const std::vector<Problem>& problems_in_run = {});
 
-/// The flags that give an external solver to another gridbench.
-std::vector<std::string> flags_for_program(const PreparedSolver& solver);
-
 }  // namespace gridbench

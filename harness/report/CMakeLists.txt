@@ -26,12 +26,11 @@ gridbench_read_files(table_template page/table.html)
 gridbench_read_files(changes_template page/changes.html)
 gridbench_read_files(head_template page/head.html)
 gridbench_read_files(page_style page/style/page.css page/style/tables.css page/style/figures.css page/style/media.css)
-# The page is one script of these. What a file uses while it loads comes before it.
-set(scripts wording dom choice looks slices pooling view tables result_tables winners axes
-  charts/time charts/speedup charts/shares charts/scatter charts/queries figures svg_recorder saving
-  commands cards galleries verdicts filter main)
+# The page has these modules as one script, without their imports and exports. Each comes after those that it imports.
+set(scripts dom choice looks tables cards axes charts svg_recorder figures main)
 list(TRANSFORM scripts REPLACE ".+" "page/script/\\0.js")
 gridbench_read_files(page_script ${scripts})
+string(REGEX REPLACE "\n(import [^;]*;|export )" "\n" page_script "${page_script}")
 gridbench_read_files(chart_library ${GRIDBENCH_CHART_JS})
 configure_file(page/assets.cpp.in assets.cpp @ONLY)
 

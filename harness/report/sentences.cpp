@@ -1,9 +1,13 @@
 #include "harness/report/sentences.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
+#include "base/messages.hpp"
 #include "harness/analysis/findings.hpp"
 #include "harness/protocol.hpp"
 #include "harness/report/wording.hpp"
@@ -38,8 +42,7 @@ std::string failures_of(const Analysis& analysis) {
   return text;
 }
 
-std::string who_won(const Analysis& analysis) {
-  const Standings& standings = analysis.whole.standings;
+std::string who_won(const Analysis& analysis, const Standings& standings) {
   std::vector<std::string> leaders;
   leaders.reserve(standings.leaders.size());
   for (const std::size_t solver : standings.leaders) leaders.push_back(analysis.label_of(solver));
@@ -58,26 +61,28 @@ std::string who_won(const Analysis& analysis) {
     return fmt::format("{} solved {}, in a median of {}", leaders.front(), solved, duration_text(*first.median_ns));
   }
   const std::size_t second = standings.ranking[1];
-  if (standings.figures[second].solved() == first.solved()) return leaders.front() + " is fastest";
-  return fmt::format("{} solved the most, {} against {} for {}", leaders.front(), solved,
-                     count_text(standings.figures[second].solved()), analysis.label_of(second));
+  const SolverFigures& next = standings.figures[second];
+  if (next.solved() == first.solved()) return leaders.front() + " is fastest";
+  if (next.totals.instances() < first.totals.instances()) {
+    return fmt::format("{} was given more instances than {}, and solved {} of {} against {} of {}", leaders.front(),
+                       analysis.label_of(second), count_text(first.solved()), count_text(first.totals.instances()),
+                       count_text(next.solved()), count_text(next.totals.instances()));
+  }
+  return fmt::format("{} solved the most, {} against {} for {}", leaders.front(), solved, count_text(next.solved()),
+                     analysis.label_of(second));
 }
 
 std::string margin_text(const Analysis& analysis, const Margin& margin) {
-  const Ratio& speedup = margin.speedup;
-  const std::string interval = speedup.interval
-                                   ? fmt::format(" (95% interval {} to {})", bare_factor_text(speedup.interval->low),
-                                                 bare_factor_text(speedup.interval->high))
-                                   : "";
-  return fmt::format("{} as fast as {}{}{}", factor_text(speedup.value),
-                     margin.is_of_runner_up ? "the runner-up, " : "", analysis.label_of(margin.other), interval);
+  const auto [factor, low, high] = ratio_words(margin.speedup);
+  return fmt::format("{} as fast as {}{}{}", factor, margin.is_of_runner_up ? "the runner-up, " : "",
+                     analysis.label_of(margin.other),
+                     low.empty() ? "" : fmt::format(" (95% interval {} to {})", low, high));
 }
 
-std::string margins_text(const Analysis& analysis) {
-  const Standings& standings = analysis.whole.standings;
+std::string margins_text(const Analysis& analysis, const Standings& standings) {
   std::string text;
   std::int64_t pairs_named = 0;
-  for (const Margin& margin : margins_in(analysis)) {
+  for (const Margin& margin : margins_in(standings, analysis.results.baseline)) {
     const std::string subject = standings.leaders.size() > 1 ? analysis.label_of(standings.leaders.front()) : "it";
     text += (text.empty() ? ": " + subject + " is " : ", and ") + margin_text(analysis, margin);
     const std::int64_t pairs = margin.speedup.pairs;
@@ -85,6 +90,35 @@ std::string margins_text(const Analysis& analysis) {
     text += " on " + counted(pairs, "instance") + (pairs < standings.instances ? " that both solved" : "");
   }
   return text;
+}
+
+/// A leader's times say nothing of what it spent before its first query.
+std::string preparation_text(const Analysis& analysis, const Standings& standings) {
+  const auto spent_by = [&](std::size_t solver) { return standings.figures[solver].totals.index_ns.sum; };
+  const std::size_t leader = *std::ranges::max_element(standings.leaders, {}, spent_by);
+  if (spent_by(leader) == 0) return "";
+  std::string text = fmt::format(" The times of {} leave out {}, which took {} in all", analysis.label_of(leader),
+                                 analysis.results.solvers[leader].is_persistent ? "its start" : "building its index",
+                                 duration_text(spent_by(leader)));
+  if (const std::vector<std::size_t> rivals = ranking_without_index(standings); !rivals.empty()) {
+    const double rival_ns = standings.figures[rivals.front()].totals.solved.wall_ns.sum;
+    text += fmt::format(", {} as long as all of {}'s queries", factor_text(spent_by(leader) / rival_ns),
+                        analysis.label_of(rivals.front()));
+  }
+  return text + ".";
+}
+
+/// A speed-up that leaves out unsolved instances says nothing, so those cases come first.
+enum class AtDensity { absent, unsolved, unmatched, faster, slower, level };
+
+AtDensity at_density(const Standings& standings, std::size_t solver, std::size_t baseline) {
+  const SolverFigures& figures = standings.figures[solver];
+  if (figures.totals.attempted() == 0) return AtDensity::absent;
+  if (figures.is_partial()) return AtDensity::unsolved;
+  if (standings.speedups.of(solver, baseline).size() < figures.solved()) return AtDensity::unmatched;
+  const Difference difference = standings.difference(solver, baseline);
+  if (difference == Difference::faster) return AtDensity::faster;
+  return difference == Difference::slower ? AtDensity::slower : AtDensity::level;
 }
 
 std::string exceptions_text(const Analysis& analysis) {
@@ -185,7 +219,42 @@ std::string verdict_on(const Analysis& analysis) {
     return failures +
            fmt::format("There is no winner: no {}exact solver solved an instance.", some_failed ? "other " : "");
   }
-  return failures + who_won(analysis) + margins_text(analysis) + "." + exceptions_text(analysis);
+  return failures + lead_on(analysis, analysis.whole) + exceptions_text(analysis);
+}
+
+std::string lead_on(const Analysis& analysis, const Slice& slice) {
+  const Standings& standings = slice.standings;
+  return who_won(analysis, standings) + margins_text(analysis, standings) + "." + preparation_text(analysis, standings);
+}
+
+std::string density_story(const Analysis& analysis, std::span<const Slice* const> densities, std::size_t solver,
+                          std::size_t baseline) {
+  const std::string& other = analysis.label_of(baseline);
+  std::map<AtDensity, std::vector<std::string>> where;
+  std::vector<std::string> clauses;
+  std::optional<AtDensity> last_clear;
+  for (const Slice* slice : densities) {
+    const AtDensity is = at_density(slice->standings, solver, baseline);
+    where[is].push_back(fmt::format("{}", *slice->workload().density));
+    if (is != AtDensity::faster && is != AtDensity::slower) continue;
+    if (last_clear && last_clear != is) {
+      clauses.push_back(fmt::format("{} {} between density {} and {}",
+                                    is == AtDensity::faster ? "overtakes" : "falls behind", other,
+                                    where[*last_clear].back(), where[is].back()));
+    }
+    last_clear = is;
+  }
+  const auto mention = [&](AtDensity kind, const std::string& words) {
+    if (where[kind].empty()) return;
+    clauses.push_back(
+        words + (where[kind].size() == densities.size() ? " at every density" : " at density " + listed(where[kind])));
+  };
+  if (clauses.empty() && last_clear) mention(*last_clear, last_clear == AtDensity::faster ? "is faster" : "is slower");
+  if (!last_clear && !where[AtDensity::level].empty()) clauses.push_back("is not shown to differ from " + other);
+  mention(AtDensity::unsolved, "left instances unsolved");
+  mention(AtDensity::unmatched, "solved instances that " + other + " did not");
+  mention(AtDensity::absent, "did not run");
+  return fmt::format("{} {}.", solver_text(analysis.results.solvers[solver]), fmt::join(clauses, ", and "));
 }
 
 std::string checks_on(const Analysis& analysis) {
@@ -195,7 +264,7 @@ std::string checks_on(const Analysis& analysis) {
   const auto mention = [](std::vector<std::string>& list, std::int64_t count, std::string_view words) {
     if (count > 0) list.push_back(fmt::format("{} {}", count_text(count), words));
   };
-  for (const auto& [checked, words] : kCheckWords) mention(checks, all.count(checked), words.in_full);
+  for (const CheckCount& check : checks_in(all)) mention(checks, check.answers, check.in_full);
   mention(checks, all.count(Status::wrong), "wrong");
   mention(others, all.count(Status::timeout), "timed out");
   mention(others, all.count(Status::memory), "ran out of memory");
@@ -244,6 +313,13 @@ std::vector<std::string> warnings_on(const Results& results, const std::vector<A
         100 * results.waited_ns.sum / std::max(results.wall_ns.sum, 1.0)));
   }
   for (const Analysis& analysis : analyses) {
+    for (const SolverFacts& solver : analysis.results.solvers) {
+      if (!solver.remembers) continue;
+      warnings.push_back(
+          fmt::format("The times of {} for {} are those of first solves, since it remembers answers: later solves were "
+                      "far quicker.",
+                      solver.label, name_of(analysis.results.problem)));
+    }
     if (const auto doubt = distorted_lead_in(analysis))
       warnings.push_back(distortion_warning(analysis, *doubt, manifest));
   }
@@ -269,7 +345,7 @@ std::vector<std::string> notes_on(const Results& results) {
 std::vector<std::pair<std::string, std::string>> facts_of(const Manifest& manifest) {
   const SettingsRecord& settings = manifest.settings;
   std::vector<std::pair<std::string, std::string>> facts{
-      {"Command", manifest.command},
+      {"Command", shell_command(manifest.arguments)},
       {"Started", fmt::format("{}, and took {}", manifest.started, duration_text(manifest.elapsed_seconds * 1e9))}};
   for (const HostRecord& host : manifest.hosts) {
     facts.emplace_back("Machine", fmt::format("{}, {}, vector target {}, {} ({})", host.cpu, counted(host.cpus, "CPU"),

@@ -1,6 +1,7 @@
 // What a report says in sentences: what the figures mean, how the run was made, and what should make a reader careful.
 #pragma once
 
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,6 +15,14 @@ std::string faults_text(const Analysis& analysis, std::size_t solver);
 
 /// Who failed, who won and by how much, and who won elsewhere.
 std::string verdict_on(const Analysis& analysis);
+
+/// Who won on the whole or on a family, and by how much. It must have leaders.
+std::string lead_on(const Analysis& analysis, const Slice& slice);
+
+/// Where the solver passes from clearly slower than `baseline` to clearly faster or back, and where nothing is known.
+/// `densities` are one family at one size, by rising density.
+std::string density_story(const Analysis& analysis, std::span<const Slice* const> densities, std::size_t solver,
+                          std::size_t baseline);
 
 /// How well the answers are established, and what was left unsolved.
 std::string checks_on(const Analysis& analysis);

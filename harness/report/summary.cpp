@@ -21,11 +21,9 @@ constexpr Room kRoomInLatex{40, 6};
 
 /// The tables that have something to say. Winners are left out where they would repeat the first table.
 std::vector<Table> tables_for(const Analysis& analysis, Room room) {
-  // An index that pays on one map need not pay on another.
-  Table indexes = table_by_family(analysis, analysis.families, index_table);
-  if (analysis.families.size() == 1 || indexes.rows.size() > room.rows) indexes = index_table(analysis, analysis.whole);
   std::vector<Table> tables{solver_table(analysis), counter_table(analysis, analysis.whole),
-                            quality_table(analysis, analysis.whole), indexes};
+                            quality_table(analysis, analysis.whole)};
+  for (Table& table : index_tables(analysis, analysis.whole, room.rows)) tables.push_back(std::move(table));
   for (Table& table : bucket_tables(analysis, room.bucket_bands)) tables.push_back(std::move(table));
   if (analysis.results.groups.size() > 1) tables.push_back(winner_table(analysis, room.rows));
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });

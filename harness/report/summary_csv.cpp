@@ -135,12 +135,12 @@ std::string lines_for(const ProblemResults& problem, const WorkloadAnalysis& wor
                       const std::set<std::string>& counters) {
   const Group& group = alone.groups.front();
   const Standings& standings = alone.standings;
-  std::vector<std::optional<double>> pays_from(problem.solver_count());
-  for (const IndexPayoff& payoff : index_payoffs(alone, problem)) pays_from[payoff.solver] = payoff.pays_from;
+  const std::vector<std::size_t> rivals = ranking_without_index(standings);
   std::string lines;
   for (std::size_t solver = 0; solver < problem.solver_count(); ++solver) {
     const SolverFigures& figures = standings.figures[solver];
     if (figures.totals.instances() == 0) continue;
+    const auto payoff = rivals.empty() ? std::nullopt : index_payoff(alone, solver, rivals.front());
     lines += line_for({.problem = problem.problem,
                        .workload = group.workload,
                        .rows = group.rows,
@@ -152,7 +152,7 @@ std::string lines_for(const ProblemResults& problem, const WorkloadAnalysis& wor
                        .place = place_of(problem, standings, solver),
                        .growth_exponent = workload.whole.standings.figures[solver].growth_exponent,
                        .virtual_best = standings.figures[problem.virtual_best()],
-                       .index_pays_from = pays_from[solver]},
+                       .index_pays_from = payoff ? payoff->pays_from : std::nullopt},
                       counters, Line::Keep::values);
   }
   return lines;
@@ -160,21 +160,16 @@ std::string lines_for(const ProblemResults& problem, const WorkloadAnalysis& wor
 
 }  // namespace
 
-void write_summary_csv(const std::filesystem::path& path, const std::vector<Analysis>& analyses,
-                       const SettingsRecord& settings) {
-  std::set<std::string> counters;
-  for (const Analysis& analysis : analyses) {
-    for (const SolverFigures& figures : analysis.whole.standings.figures) {
-      for (const auto& [name, total] : figures.totals.counters) counters.insert(name);
-    }
-  }
+void write_summary_csv(const std::filesystem::path& path, const Results& results,
+                       const std::vector<Analysis>& analyses) {
+  const std::set<std::string> counters = counters_in(results.problems);
   AtomicFile file(path);
   file.write(line_for({}, counters, Line::Keep::names));
   for (const Analysis& analysis : analyses) {
     for (const WorkloadAnalysis& workload : analysis.workloads) {
       for (const Slice& size : workload.sizes) {
         for (const Group& group : size.groups) {
-          const Slice alone{{&group, 1}, standings_within(size, group, analysis, settings)};
+          const Slice alone{{&group, 1}, standings_within(size, group, analysis, results.manifest.settings)};
           file.write(lines_for(analysis.results, workload, alone, counters));
         }
       }

@@ -8,7 +8,7 @@
 
 namespace gridbench::report {
 
-void write_summary_csv(const std::filesystem::path& path, const std::vector<Analysis>& analyses,
-                       const SettingsRecord& settings);
+void write_summary_csv(const std::filesystem::path& path, const Results& results,
+                       const std::vector<Analysis>& analyses);
 
 }  // namespace gridbench::report

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -10,6 +11,7 @@
 #include <utility>
 #include "base/text.hpp"
 #include "harness/report/wording.hpp"
+#include "harness/store/csv.hpp"
 
 namespace gridbench::report {
 namespace {
@@ -134,6 +136,7 @@ constexpr auto kLatexSpellings =
                                                                   {"×", R"($\times$)"},
                                                                   {"÷", R"($\div$)"},
                                                                   {"µ", R"($\mu$)"},
+                                                                  {"†", R"(\dag{})"},
                                                                   {"∞", R"($\infty$)"},
                                                                   {"–", "--"}});
 
@@ -187,6 +190,19 @@ std::string terminal_paragraph(std::string_view text, std::string_view lead) {
     used += width_of(word);
   }
   return lines + '\n';
+}
+
+std::string csv_table(const Table& table) {
+  Lines lines = texts_of(table, csv_text);
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    for (std::size_t column = 0; column < table.headings.size(); ++column) {
+      const std::optional<double> value = table.rows[row][column].sort_key;
+      if (table.headings[column].numeric) lines[row + 1][column] = value ? fmt::format("{:.10g}", *value) : "";
+    }
+  }
+  std::string text;
+  for (const auto& line : lines) text += fmt::format("{}{}", fmt::join(line, ","), kCsvLineEnd);
+  return text;
 }
 
 std::string markdown_table(const Table& table) {

@@ -1,4 +1,4 @@
-// A table, and how it is laid out for a terminal, in Markdown and in LaTeX.
+// A table, and how it is laid out for a terminal, as CSV, in Markdown and in LaTeX.
 #pragma once
 
 #include <optional>
@@ -35,6 +35,9 @@ struct Table {
 std::string terminal_table(const Table& table);
 /// Broken at spaces, within kTerminalColumns. `lead` opens the first line, and the others are indented as far.
 std::string terminal_paragraph(std::string_view text, std::string_view lead = {});
+
+/// With the sort key of each entry of a numeric column, in place of its text.
+std::string csv_table(const Table& table);
 
 std::string markdown_table(const Table& table);
 /// `text` with nothing left in it that Markdown would act on.

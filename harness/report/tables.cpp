@@ -6,46 +6,18 @@
 #include <cmath>
 #include "harness/analysis/findings.hpp"
 #include "harness/store/csv.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::report {
 namespace {
 
 Entry size_entry(const Slice& slice) { return {size_text(slice.groups), slice.typical_cells()}; }
 
-Entry solved_entry(const SolverFigures& figures) {
-  return figures.totals.attempted() == 0 ? Entry{"unsupported"}
-                                         : share_entry(figures.solved(), figures.totals.attempted());
-}
+/// Empty for 0, so that what did happen stands out.
+Entry count_entry(std::int64_t value) { return value == 0 ? Entry{} : Entry{count_text(value), value}; }
 
-Entry speedup_entry(const Analysis& analysis, const Standings& standings, std::size_t solver) {
-  const Ratio& speedup = standings.figures[solver].speedup;
-  if (solver == analysis.results.baseline) return {"baseline", 1};
-  if (speedup.pairs == 0) return {};
-  const bool is_tie = standings.difference(solver, analysis.results.baseline) == Difference::tie;
-  return {(is_tie ? "tie " : "") + ratio_text(speedup), speedup.value};
-}
-
-/// Only where a speed-up leaves instances out.
-Entry pairs_entry(const Analysis& analysis, const Standings& standings, std::size_t solver) {
-  const std::int64_t pairs = standings.figures[solver].speedup.pairs;
-  if (solver == analysis.results.baseline || pairs == standings.instances) return {};
-  return {count_text(pairs), pairs};
-}
-
-Table::Heading speedup_heading() { return {"speed-up [95%]"}; }
-
-void append_figures_headings(Table& table) {
-  table.headings.insert(table.headings.end(),
-                        {{"solver", false}, {"solved"}, {"median"}, {"p95"}, {"PAR-2"}, speedup_heading(), {"pairs"}});
-}
-
-void append_figures(const Analysis& analysis, const Standings& standings, std::size_t solver, Entries& row) {
-  const SolverFigures& figures = standings.figures[solver];
-  row.insert(row.end(),
-             {solver_entry(analysis, solver), solved_entry(figures), figure_entry(figures.median_ns, duration_text),
-              figure_entry(figures.p95_ns, duration_text), figure_entry(figures.par2_ns, duration_text),
-              speedup_entry(analysis, standings, solver), pairs_entry(analysis, standings, solver)});
+Entry solver_entry(const Analysis& analysis, std::size_t solver) {
+  return {solver_text(analysis.results.solvers[solver]), std::nullopt, solver};
 }
 
 /// "bitset", "tie: bitset, auto", "tie: bitset, 2 more" or "none".
@@ -71,32 +43,72 @@ Entries winner_row(const Analysis& analysis, const Slice& slice) {
   const Entry solved =
       figures.solved() == standings.instances ? Entry{} : share_entry(figures.solved(), standings.instances);
   row.insert(row.end(), {solved, figure_entry(figures.median_ns, duration_text),
-                         speedup_entry(analysis, standings, first), pairs_entry(analysis, standings, first)});
+                         speedup_entry(standings, first, analysis.results.baseline),
+                         pairs_entry(standings, first, analysis.results.baseline)});
   return row;
 }
 
-std::string suboptimality_text(double factor) { return fmt::format("{:.4f}", factor); }
+Entries index_row(const Analysis& analysis, const Slice& size, std::size_t solver, std::optional<std::size_t> rival) {
+  Entries row{{workload_text(size.workload())}, size_entry(size), solver_entry(analysis, solver)};
+  for (const char* metric : {"index-time", "index-size", "mean"})
+    row.push_back(usual_metric(metric).entry_of(size.standings.figures[solver]));
+  const std::optional<IndexPayoff> payoff = rival ? index_payoff(size, solver, *rival) : std::nullopt;
+  // A start is no investment that has to pay.
+  if (!payoff || (!payoff->pays_from && analysis.results.solvers[solver].is_persistent)) {
+    row.insert(row.end(), {{}, {"", std::nullopt, rival}, {}});
+    return row;
+  }
+  const std::optional<double> from = payoff->pays_from;
+  row.insert(row.end(), {from ? Entry{amount_text(*from) + (from == 1 ? " query" : " queries"), from} : Entry{"never"},
+                         {analysis.label_of(*rival), std::nullopt, rival},
+                         figure_entry(payoff->rival_query_ns, duration_text)});
+  return row;
+}
 
-Entry pays_from_entry(const IndexPayoff& payoff) {
-  if (!payoff.rival) return {};
-  if (!payoff.pays_from) return {"never"};
-  return {amount_text(*payoff.pays_from) + (payoff.pays_from == 1 ? " query" : " queries"), payoff.pays_from};
+Table index_table(const Analysis& analysis, const Slice& slice, bool is_of_starts, std::size_t most_rows,
+                  std::size_t fallbacks) {
+  Table table{{{"grids", false},
+               {"of", false},
+               {is_of_starts ? "persistent" : "with an index", false},
+               {is_of_starts ? "start" : "build"},
+               {is_of_starts ? "memory" : "size"},
+               {"mean query"},
+               {"pays from"},
+               {"against", false},
+               {"its query"}}};
+  const std::vector<const Slice*> sizes = analysis.sizes_in(slice);
+  std::size_t indexes = 0;
+  bool has_rival = false;
+  for (const Slice* size : sizes) {
+    std::vector<std::optional<std::size_t>> rivals;
+    for (const std::size_t rival : ranking_without_index(size->standings)) rivals.emplace_back(rival);
+    has_rival |= !rivals.empty();
+    rivals.resize(std::min(rivals.size(), fallbacks + 1));
+    if (rivals.empty() || fallbacks > 0) rivals.emplace_back();
+    for (std::size_t solver = 0; solver < analysis.results.solver_count(); ++solver) {
+      if (size->standings.figures[solver].totals.index_ns.count == 0) continue;
+      if (analysis.results.solvers[solver].is_persistent != is_of_starts || ++indexes > most_rows) continue;
+      for (const auto& rival : rivals) table.rows.push_back(index_row(analysis, *size, solver, rival));
+    }
+  }
+  for (Entries& row : table.rows) {
+    if (analysis.workloads.size() == 1) row[0] = {};
+    if (sizes.size() == analysis.workloads_in(slice).size()) row[1] = {};
+  }
+  table.title = is_of_starts ? "Starts of persistent programs" : "Indexes";
+  table.note = is_of_starts
+                   ? "A start lasts until the program is ready for queries on a grid, and no other time includes it."
+               : has_rival ? "Build and size are means over the grids, and no other time includes the build. An index "
+                             "pays from so many queries on one grid, against the fastest exact solver without one."
+                           : "Build and size are means over the grids, and no other time includes the build. To see "
+                             "when an index pays, run an exact solver without one beside it.";
+  if (indexes > most_rows) table.note += fmt::format(" summary.csv has {} more of these.", indexes - most_rows);
+  return table;
 }
 
 constexpr std::size_t kLettersInColumn = 10;
 /// With more tests than this, nobody reads the grid, and only each program's verdict is left.
 constexpr std::size_t kMostTestsInGrid = 200;
-
-std::string verdict_word(const ProgramVerdicts& program, std::optional<Status> status) {
-  if (!status) return "";
-  return std::string(program.compiles ? name_of(*status) : "compile error");
-}
-
-char verdict_letter(const ProgramVerdicts& program, std::optional<Status> status) {
-  if (!status) return ' ';
-  if (!program.compiles) return 'E';
-  return status == Status::ok ? '.' : static_cast<char>(std::toupper(name_of(*status).front()));
-}
 
 void add_test_columns(const Verdicts& verdicts, Table& table) {
   for (std::size_t test = 0; test < verdicts.tests.size(); ++test) {
@@ -125,16 +137,17 @@ void add_letter_columns(const Verdicts& verdicts, Table& table) {
 
 }  // namespace
 
-Entry figure_entry(std::optional<double> value, std::string (*text_of)(double)) {
-  return value ? Entry{text_of(*value), value} : Entry{};
+Entry speedup_entry(const Standings& standings, std::size_t solver, std::size_t baseline) {
+  if (solver == baseline) return {"baseline", 1};
+  const Ratio speedup = standings.speedups.of(solver, baseline).estimate();
+  if (speedup.pairs == 0) return {};
+  return {(standings.difference(solver, baseline) == Difference::tie ? "tie " : "") + ratio_text(speedup),
+          speedup.value};
 }
 
-Entry count_entry(std::int64_t value) { return value == 0 ? Entry{} : Entry{count_text(value), value}; }
-
-Entry share_entry(std::int64_t part, std::int64_t whole) { return {count_text(part) + "/" + count_text(whole), part}; }
-
-Entry solver_entry(const Analysis& analysis, std::size_t solver) {
-  return {analysis.label_of(solver) + remark_on(analysis.results.solvers[solver]), std::nullopt, solver};
+Entry pairs_entry(const Standings& standings, std::size_t solver, std::size_t baseline) {
+  const std::int64_t pairs = standings.speedups.of(solver, baseline).size();
+  return solver == baseline || pairs == standings.instances ? Entry{} : Entry{count_text(pairs), pairs};
 }
 
 std::vector<std::size_t> solvers_in_order(const Analysis& analysis, const Standings& standings) {
@@ -148,33 +161,35 @@ std::vector<std::size_t> solvers_in_order(const Analysis& analysis, const Standi
 
 Table solver_table(const Analysis& analysis) {
   const Standings& standings = analysis.whole.standings;
-  Table table;
-  append_figures_headings(table);
-  table.headings.insert(table.headings.end(), {{"expanded"}, {"growth"}});
-  table.title = "The solvers, with speed-ups over " + analysis.label_of(analysis.results.baseline);
+  const std::size_t baseline = analysis.results.baseline;
   std::vector<std::size_t> solvers = solvers_in_order(analysis, standings);
   if (standings.ranking.size() > 1) solvers.push_back(analysis.results.virtual_best());
-  for (const std::size_t solver : solvers) {
-    Entries& row = table.rows.emplace_back();
-    append_figures(analysis, standings, solver, row);
-    row.push_back(figure_entry(standings.figures[solver].totals.solved.expanded.mean(), amount_text));
-    row.push_back(figure_entry(standings.figures[solver].growth_exponent,
-                               [](double exponent) { return fmt::format("n^{:.2f}", exponent); }));
+  Table table{.headings = {{"solver", false}},
+              .title = "The solvers, with speed-ups over " + analysis.label_of(baseline)};
+  for (const std::size_t solver : solvers) table.rows.push_back({solver_entry(analysis, solver)});
+  const auto add_column = [&](const std::string& heading, const auto& entry_of) {
+    table.headings.push_back({heading});
+    for (std::size_t row = 0; row < solvers.size(); ++row) table.rows[row].push_back(entry_of(solvers[row]));
+  };
+  for (const std::string_view name : kSolverColumns) {
+    if (name == "expanded") {
+      add_column(kSpeedupHeading, [&](std::size_t solver) { return speedup_entry(standings, solver, baseline); });
+      add_column("pairs", [&](std::size_t solver) { return pairs_entry(standings, solver, baseline); });
+    }
+    const Metric& metric = usual_metric(name);
+    add_column(metric.heading, [&](std::size_t solver) { return metric.entry_of(standings.figures[solver]); });
   }
   return table;
 }
 
 Table winner_table(const Analysis& analysis, std::size_t most_rows) {
-  std::vector<const Slice*> slices;
-  for (const WorkloadAnalysis& workload : analysis.workloads) {
-    for (const Slice& size : workload.sizes) slices.push_back(&size);
-  }
+  std::vector<const Slice*> slices = analysis.sizes_in(analysis.whole);
   Table table{{{"family, density", false},
                {"size", false},
                {"winner", false},
                {"solved"},
                {"median"},
-               speedup_heading(),
+               {kSpeedupHeading},
                {"pairs"}}};
   table.title = "The winner in each group";
   if (slices.size() > most_rows) {
@@ -194,14 +209,14 @@ Table outcome_table(const Analysis& analysis, const Slice& slice) {
   Table table{{{"solver", false}}};
   table.title = "Outcomes, checks and memory";
   for (const std::string_view status : kStatusNames) table.headings.push_back({std::string(status)});
-  for (const auto& [checked, words] : kCheckWords) table.headings.push_back({std::string(words.brief)});
+  for (const CheckCount& check : checks_in({})) table.headings.push_back({std::string(check.brief)});
   table.headings.insert(table.headings.end(), {{"peak memory"}, {"parallel ÷ alone"}});
   for (const std::size_t solver : solvers_in_order(analysis, analysis.whole.standings)) {
     const Totals& totals = slice.standings.figures[solver].totals;
     if (totals.instances() == 0) continue;
     Entries& row = table.rows.emplace_back(1, solver_entry(analysis, solver));
     for (const std::int64_t instances : totals.by_status) row.push_back(count_entry(instances));
-    for (const auto& [checked, words] : kCheckWords) row.push_back(count_entry(totals.count(checked)));
+    for (const CheckCount& check : checks_in(totals)) row.push_back(count_entry(check.answers));
     row.insert(row.end(), {figure_entry(totals.peak_bytes.largest(), bytes_text),
                            figure_entry(analysis.results.solvers[solver].parallel_over_alone, rounded)});
   }
@@ -258,29 +273,10 @@ Table counter_table(const Analysis& analysis, const Slice& slice) {
   return table;
 }
 
-Table index_table(const Analysis& analysis, const Slice& slice) {
-  Table table{{{"with an index", false},
-               {"build"},
-               {"size"},
-               {"mean query"},
-               {"pays from"},
-               {"against", false},
-               {"its query"}}};
-  table.title = "Indexes";
-  for (const IndexPayoff& payoff : index_payoffs(slice, analysis.results)) {
-    table.rows.push_back({solver_entry(analysis, payoff.solver),
-                          figure_entry(payoff.build_ns, duration_text),
-                          figure_entry(payoff.bytes, bytes_text),
-                          figure_entry(payoff.query_ns, duration_text),
-                          pays_from_entry(payoff),
-                          {payoff.rival ? analysis.label_of(*payoff.rival) : ""},
-                          figure_entry(payoff.rival_query_ns, duration_text)});
-    table.note = fmt::format(
-        "Build and size are means over the grids, and no other time includes the build. {}",
-        payoff.rival ? "An index pays from so many queries on one grid, against the fastest exact solver without one."
-                     : "To see when an index pays, run an exact solver without one beside it.");
-  }
-  return table;
+std::vector<Table> index_tables(const Analysis& analysis, const Slice& slice, std::size_t most_rows,
+                                std::size_t fallbacks) {
+  return {index_table(analysis, slice, false, most_rows, fallbacks),
+          index_table(analysis, slice, true, most_rows, fallbacks)};
 }
 
 std::vector<Table> bucket_tables(const Analysis& analysis, std::size_t most_bands) {
@@ -311,18 +307,20 @@ std::vector<Table> bucket_tables(const Analysis& analysis, std::size_t most_band
   return tables;
 }
 
-Table table_by_family(const Analysis& analysis, std::span<const Slice> families,
-                      Table (*table_of)(const Analysis&, const Slice&)) {
-  Table all = table_of(analysis, analysis.whole);
-  all.rows.clear();
-  all.headings.insert(all.headings.begin(), {"family", false});
-  for (const Slice& family : families) {
-    for (Entries& row : table_of(analysis, family).rows) {
-      row.insert(row.begin(), {family_text(family.workload())});
-      all.rows.push_back(std::move(row));
-    }
-  }
-  return all;
+std::string verdict_word(const ProgramVerdicts& program, std::optional<Status> status) {
+  if (!status) return "";
+  return std::string(program.compiles ? name_of(*status) : "compile error");
+}
+
+char verdict_letter(const ProgramVerdicts& program, std::optional<Status> status) {
+  if (!status) return ' ';
+  if (!program.compiles) return 'E';
+  return status == Status::ok ? '.' : static_cast<char>(std::toupper(name_of(*status).front()));
+}
+
+std::string verdict_text(const Verdicts& verdicts, const ProgramVerdicts& program) {
+  const std::string word = verdict_word(program, program.status());
+  return program.compiles && program.first_failure ? word + " on " + verdicts.tests[*program.first_failure] : word;
 }
 
 Table verdict_table(const Verdicts& verdicts, std::size_t most_columns) {
@@ -337,9 +335,8 @@ Table verdict_table(const Verdicts& verdicts, std::size_t most_columns) {
   table.headings.insert(table.headings.end(), {{"most CPU"}, {"verdict", false}});
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     const ProgramVerdicts& program = verdicts.programs[row];
-    std::string verdict = verdict_word(program, program.status());
-    if (program.compiles && program.first_failure) verdict += " on " + verdicts.tests[*program.first_failure];
-    table.rows[row].insert(table.rows[row].end(), {figure_entry(program.max_cpu_ns, duration_text), {verdict}});
+    table.rows[row].insert(table.rows[row].end(),
+                           {figure_entry(program.max_cpu_ns, duration_text), {verdict_text(verdicts, program)}});
   }
   return table;
 }

@@ -17,7 +17,27 @@ std::string in_units(double value, double step, const std::array<std::string_vie
   return fmt::format("{} {}", unit == 0 ? fmt::format("{:.0f}", value) : rounded(value), units.at(unit));
 }
 
+std::string decimal_factor(double factor) {
+  constexpr double kBeyondMeaning = 1e15;
+  if (!(factor < kBeyondMeaning)) return "∞";
+  if (factor < 1 / kBeyondMeaning) return "0";
+  if (factor >= 0.001 && factor < 999.5) return rounded(factor);
+  const double exponent = std::floor(std::log10(factor * 1.0005));
+  const double unit = std::pow(10, exponent - 2);
+  if (exponent >= 6 || exponent < 0) return fmt::format("{:.2f}e{}", factor / unit / 100, exponent);
+  return count_text(std::llround(std::round(factor / unit) * unit));
+}
+
 }  // namespace
+
+std::vector<CheckCount> checks_in(const Totals& totals) {
+  return {{totals.count(Checked::proof), "proven", "proven"},
+          {totals.count(Checked::reference), "by reference", "checked against the reference program"},
+          {totals.count(Checked::agreement), "agreed", "agreed between exact solvers"},
+          {totals.scored, "scored", "valid and scored against the optimum"},
+          {totals.count(Checked::replay) - totals.scored, "only replayed", "only replayed (valid, but unproven)"},
+          {totals.count(Checked::no), "unchecked", "unchecked"}};
+}
 
 std::string rounded(double value) {
   // The factor counts 9.996 among the numbers with two digits before the point, as it is once rounded.
@@ -34,25 +54,24 @@ std::string amount_text(double amount) {
   return amount >= 100 || amount == std::floor(amount) ? count_text(std::llround(amount)) : rounded(amount);
 }
 
-std::string bare_factor_text(double factor) {
-  constexpr double kBeyondMeaning = 1e15;
-  if (!(factor < kBeyondMeaning)) return "∞";
-  if (factor < 1 / kBeyondMeaning) return "0";
-  if (factor < 0.01) return "1/" + bare_factor_text(1 / factor);
-  if (factor < 999.5) return rounded(factor);
-  const double exponent = std::floor(std::log10(factor * 1.0005));
-  const double unit = std::pow(10, exponent - 2);
-  if (exponent >= 6) return fmt::format("{:.2f}e{}", factor / unit / 100, exponent);
-  return count_text(std::llround(std::round(factor / unit) * unit));
-}
+std::string factor_text(double factor) { return ratio_words({1, factor, std::nullopt}).factor; }
 
-std::string factor_text(double factor) { return bare_factor_text(factor) + "×"; }
+RatioWords ratio_words(const Ratio& ratio) {
+  const Interval range = ratio.interval.value_or(Interval{ratio.value, ratio.value});
+  const bool as_fractions = range.low < 0.01 && range.high < 1;
+  const auto text_of = [&](double factor) {
+    return as_fractions ? "1/" + decimal_factor(1 / factor) : decimal_factor(factor);
+  };
+  if (!ratio.interval) return {text_of(ratio.value) + "×", "", ""};
+  return {text_of(ratio.value) + "×", text_of(range.low), text_of(range.high)};
+}
 
 std::string ratio_text(const Ratio& ratio) {
-  if (!ratio.interval) return factor_text(ratio.value);
-  return fmt::format("{} [{}, {}]", factor_text(ratio.value), bare_factor_text(ratio.interval->low),
-                     bare_factor_text(ratio.interval->high));
+  const auto [factor, low, high] = ratio_words(ratio);
+  return ratio.interval ? fmt::format("{} [{}, {}]", factor, low, high) : factor;
 }
+
+std::string suboptimality_text(double factor) { return fmt::format("{:.4f}", factor); }
 
 std::string listed(const std::vector<std::string>& items) {
   std::string text;

@@ -1,7 +1,6 @@
 // Numbers and names as people read them.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -16,17 +15,14 @@ namespace gridbench::report {
 
 using namespace analysis;  // All that a report says comes from there.
 
-struct CheckWords {
+/// How many answers are established in one way.
+struct CheckCount {
+  std::int64_t answers = 0;
   std::string_view brief;
   std::string_view in_full;
 };
-/// The strongest first.
-inline constexpr auto kCheckWords = std::to_array<std::pair<Checked, CheckWords>>(
-    {{Checked::proof, {"proven", "proven"}},
-     {Checked::reference, {"by reference", "checked against the reference program"}},
-     {Checked::agreement, {"agreed", "agreed between exact solvers"}},
-     {Checked::replay, {"only replayed", "only replayed (valid, but unproven)"}},
-     {Checked::no, {"unchecked", "unchecked"}}});
+/// Every way, the strongest first.
+std::vector<CheckCount> checks_in(const Totals& totals);
 
 /// Three significant digits, and never an exponent.
 std::string rounded(double value);
@@ -38,10 +34,17 @@ std::string bytes_text(double bytes);
 std::string amount_text(double amount);
 /// "5.20×", "12,300×", or "1/261×" for a factor whose zeros would have to be counted.
 std::string factor_text(double factor);
-/// The same without its sign, for the ends of an interval.
-std::string bare_factor_text(double factor);
+struct RatioWords {
+  std::string factor;
+  std::string low;  ///< Empty without an interval, as is `high`.
+  std::string high;
+};
+/// All three as fractions, or none of them.
+RatioWords ratio_words(const Ratio& ratio);
 /// "5.20× [4.90, 5.51]".
 std::string ratio_text(const Ratio& ratio);
+/// "1.0425".
+std::string suboptimality_text(double factor);
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& items);
 /// The first `most` of them, and then "3 more".
@@ -49,6 +52,7 @@ std::string listed(std::vector<std::string> items, std::size_t most);
 
 /// What follows a solver's label: " (FAILED)", " (inexact)" or nothing.
 std::string remark_on(const SolverFacts& facts);
+inline std::string solver_text(const SolverFacts& facts) { return facts.label + remark_on(facts); }
 /// "10×10", or "3×4 to 9×9".
 std::string size_text(std::span<const Group> groups);
 

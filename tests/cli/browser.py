@@ -1,8 +1,12 @@
 """What the tests of report.html share: a real Chromium, whose console must stay empty."""
 
+import atexit
+import base64
+import functools
 import importlib.util
 import os
 import shutil
+import subprocess
 
 from made_up_results import needs, rows_of, write_results
 from support import CommandTest
@@ -33,20 +37,25 @@ def density_sweep():
     ]
 
 
+@functools.cache
+def shared_browser():
+    webdriver = importlib.import_module("selenium.webdriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    browser = webdriver.Chrome(service=webdriver.chrome.service.Service(shutil.which("chromedriver")), options=options)
+    atexit.register(browser.quit)
+    return browser
+
+
 class PageTest(CommandTest):
     @classmethod
     def setUpClass(cls):
         needs("chromium and chromium-driver", shutil.which("chromium") and shutil.which("chromedriver"))
         needs("python3-selenium", importlib.util.find_spec("selenium"))
-        webdriver = importlib.import_module("selenium.webdriver")
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-        cls.browser = webdriver.Chrome(service=service, options=options)
-        cls.addClassCleanup(cls.browser.quit)
+        cls.browser = shared_browser()
 
     def tearDown(self):
         self.assertEqual(self.browser.get_log("browser"), [])
@@ -93,3 +102,17 @@ class PageTest(CommandTest):
     def emulate(self, command, settings, undoing):
         self.browser.execute_cdp_cmd(f"Emulation.{command}", settings)
         self.addCleanup(self.browser.execute_cdp_cmd, f"Emulation.{undoing}", {})
+
+    def use_phone(self):
+        phone = {"width": 390, "height": 800, "deviceScaleFactor": 0, "mobile": False}
+        self.emulate("setDeviceMetricsOverride", phone, "clearDeviceMetricsOverride")
+
+    def box(self, selector):
+        return self.script("return document.querySelector(arguments[0]).getBoundingClientRect()", selector)
+
+    def printed(self):
+        """The text of the page on A4 paper, with a form feed after each sheet."""
+        needs("poppler-utils", shutil.which("pdftotext"))
+        pdf = self.browser.execute_cdp_cmd("Page.printToPDF", {"paperWidth": 8.27, "paperHeight": 11.69})["data"]
+        command = ["pdftotext", "-layout", self.write("page.pdf", base64.b64decode(pdf)), "-"]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout

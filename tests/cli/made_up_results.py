@@ -67,6 +67,20 @@ def scenario(dataset="town.scen"):
     ]
 
 
+def width_study():
+    """Instances, and what their manifest needs. `beam` beats `greedy` at each width, in time and in its answers."""
+    results = {"bfs": {"wall_ns": 102_400, "expanded": 5000}}
+    varied = []
+    for series, factor in [("beam:width={w}", 1), ("greedy:width={w}:deep=1", 2)]:
+        for width in (4, 16, 256):
+            label = series.replace("{w}", str(width))
+            figures = {"wall_ns": 100 * width * factor, "suboptimality": 1 + factor / width, "expanded": 5 * width}
+            results[label] = figures | {"count_pushes": width, "checked": "replay"}
+            varied.append({"solver": label, "series": series, "name": "w", "value": str(width)})
+    instances = [rows_of(f"{family}-{index}", results, family=family) for family in ("caves", "rooms") for index in range(3)]
+    return instances, {"varied": varied, "inexact": list(results)[1:]}
+
+
 def write_results(folder, instances, inexact=(), **manifest):
     """Writes `instances`, each from rows_of(). The keywords replace the manifest's."""
     folder = Path(folder)

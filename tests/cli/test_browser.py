@@ -5,7 +5,7 @@ import sys
 from xml.etree import ElementTree
 
 from browser import PageTest, density_sweep
-from made_up_results import HOSTILE_NAMES, rows_of, scenario
+from made_up_results import HOSTILE_NAMES, rows_of, scenario, width_study
 from support import CASES, PLANTED, ROOT, wait_until
 
 SAVE_CHART = ROOT / "scripts" / "save-chart"
@@ -37,8 +37,8 @@ class Page(PageTest):
         self.visit_report_of(density_sweep())
         times = self.series("route-time")["bfs (n^1.00)"]
         self.assertEqual([(point["x"], point["y"]) for point in times], [(100, 10**4), (10**4, 10**6)])
-        self.assertEqual(self.series("route-solved")["astar"][-1]["y"], 50)
-        self.assertEqual([self.series("route-profile")["bfs"][1][axis] for axis in "xy"], [1, 50])
+        self.assertEqual(self.series("route-solved")["astar"][-1]["y"], 0.5)
+        self.assertEqual([self.series("route-profile")["bfs"][1][axis] for axis in "xy"], [1, 0.5])
         self.browser.find_element("css selector", "#route-scatter select[name=y]").send_keys("astar")
         scatter = self.series("route-scatter")
         self.assertEqual({(point["x"], point["y"]) for point in scatter["both solved"]}, {(10**4, 900_000)})
@@ -56,10 +56,10 @@ class Page(PageTest):
         results = dict.fromkeys(HOSTILE_NAMES, 1000)
         instances = [rows_of(name, results, family="", density=None, dataset=name) for name in HOSTILE_NAMES]
         self.visit_report_of(instances, command=HOSTILE_NAMES[2])
-        self.browser.execute_script(TRY_EVERY_CHOICE)
         self.assertEqual(self.texts("#route > .scrolls td:first-child")[:-1], HOSTILE_NAMES)
         self.assertCountEqual(self.texts(".winners tbody th"), HOSTILE_NAMES)
         self.assertEqual(self.texts("header code"), [HOSTILE_NAMES[2]])
+        self.browser.execute_script(TRY_EVERY_CHOICE)
         self.assertEqual(self.texts("img"), [])
 
     def test_a_run_with_nothing_solved_or_nothing_at_all_opens(self):
@@ -105,7 +105,8 @@ class Page(PageTest):
         )
         results = self.visit_report_of(instances)
         self.assertLess((results / "report.html").stat().st_size, 2_000_000)
-        self.assertEqual(len(self.series("route-scatter")["both solved"]), 2000)
+        self.assertGreater(len(self.series("route-scatter")["both solved"]), 1000)
+        self.assertRegex(self.texts("#route-scatter figcaption")[0], r"a sample of \d+ of the 8,000 instances")
         self.assertIn("summary.csv has all", self.texts("#route .warning")[0])
 
     def test_a_script_saves_a_chart(self):
@@ -146,15 +147,33 @@ class Page(PageTest):
         self.assertEqual(grid, {"never": ["1/2", "✓", "W"], "broken": ["0/2", "C", "C"]})
         self.assertRegex(" ".join(self.texts("#verdicts .test")), "blocked.* open")
         self.press("#filter .switch[title=broken]")
-        self.assertEqual(list(self.table("#verdicts")), ["never"])
+        self.assertIn("All that is above it stays of the whole run", self.texts("#filter summary")[0])
+        for above in ("#verdicts", "#failures"):
+            self.assertEqual(list(self.table(above)), ["never", "broken"])
 
-    def test_time_is_drawn_against_a_varied_value(self):
-        widths = {f"beam:width={width}": width for width in (256, 4, 16)}
-        varied = [{"solver": label, "series": "beam:width={w}", "name": "w", "value": str(w)} for label, w in widths.items()]
-        self.visit_report_of((rows_of(index, {label: 100 * w for label, w in widths.items()}) for index in range(3)), varied=varied)
-        points = self.series("route-vary")["beam:width={w}"]
-        self.assertEqual([(point["x"], point["y"]) for point in points], [(4, 400), (16, 1600), (256, 25_600)])
-        self.assertEqual(self.texts("#route-vary h3"), ["Time against w"])
+    def test_any_metric_is_drawn_against_a_varied_value(self):
+        instances, manifest = width_study()
+        self.visit_report_of(instances, **manifest)
+        points = lambda series: [(point["x"], point["y"]) for point in self.series("route-vary")[series]]
+        self.assertEqual(list(self.series("route-vary")), ["beam", "greedy:deep=1"])
+        self.assertEqual(points("beam"), [(4, 400), (16, 1600), (256, 25_600)])
+        self.assertEqual(self.texts("#route-vary h3"), ["Median time against w"])
+        colours = self.script("return [...document.querySelectorAll('#route-vary .swatch')].map(mark => mark.style.color)")
+        self.assertEqual(len(set(colours)), 2)
+        for metric, values in [("suboptimality", [1.25, 1.0625, 1.00391]), ("speedup", [256, 64, 4]), ("pushes", [4, 16, 256])]:
+            self.choose("#route-vary select[name=metric]", metric)
+            self.assertEqual([y for _, y in points("beam")], values)
+        self.browser.execute_script(TRY_EVERY_CHOICE)
+
+    def test_the_best_trade_offs_among_those_shown_are_joined(self):
+        instances, manifest = width_study()
+        self.visit_report_of(instances, **manifest)
+        joined = lambda: [(point["x"], point["y"]) for point in self.series("route-trade-off")[""]]
+        self.assertEqual(joined(), [(1, 102_400), (1.00391, 25_600), (1.0625, 1600), (1.25, 400)])
+        self.press("#filter .switch[title='beam:width=4']")
+        self.assertEqual(joined()[-2:], [(1.0625, 1600), (1.5, 800)])
+        self.choose("#route-trade-off select[name=metric]", "expanded")
+        self.assertEqual(joined()[0], (1, 5000))
 
     def test_the_result_of_ab_is_drawn_against_its_threshold(self):
         self.write("rough", f'#!/bin/sh\nPLANTED_FAULT=rough exec "{PLANTED}" "$@"\n').chmod(0o755)

@@ -1,12 +1,18 @@
 """The way from a finding on the page to the instance behind it."""
 
+import functools
+import http.server
 import shlex
+import shutil
 import subprocess
+import threading
 import urllib.request
 
 from browser import PageTest
+from made_up_results import rows_of
 from support import ROOT, ROUTE_IN_CPP, read_csv
 
+CONTROL = "\ue009"  # The key, as WebDriver spells it
 CLICK_POINT = """
 const chart = Chart.getChart(document.querySelector(arguments[0]));
 const { x, y } = chart.getDatasetMeta(0).data[arguments[1]];
@@ -20,19 +26,102 @@ def open_grids(sides):
     return "".join(f"{side} {side}\n" + f"{'0' * side}\n" * side for side in sides)
 
 
-class Causes(PageTest):
+class QuietServer(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class CardTest(PageTest):
     def visit_run(self, *arguments, expect=0):
         self.rows = self.run_rows(*arguments, "--repeat", 1, out="my results", expect=expect)
         self.visit(self.folder / "my results")
 
     def paste(self, card, expect=0):
         """Runs the card's first command in a shell, and returns that run's rows."""
-        command = self.texts(f"{card} .command pre")[0]
+        return self.rows_of_command(self.texts(f"{card} .command pre")[0], expect)
+
+    def rows_of_command(self, command, expect):
         out = self.folder / f"again-{len(list(self.folder.iterdir()))}"
         done = subprocess.run(f"{command} --out {shlex.quote(str(out))}", shell=True, cwd=self.folder, capture_output=True, check=False)
         self.assertEqual(done.returncode, expect, (command, done.stderr))
         return read_csv(out / "runs.csv")
 
+
+class Commands(CardTest):
+    def serve(self):
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietServer, directory=self.folder / "my results"))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        self.browser.get(f"http://127.0.0.1:{server.server_port}/report.html")
+
+    def assert_every_card_repeats(self, cards):
+        titles, commands = self.texts("article > h3"), self.texts("article .command pre")
+        self.assertEqual((len(titles), len(commands)), (cards, cards))
+        for title, command in zip(titles, commands):
+            status = title.split(": ")[-1] if title.endswith(("wrong", "crash")) else "ok"
+            rows = self.rows_of_command(command + " --repeat 1", 0 if status == "ok" else 1)
+            self.assertEqual([row["status"] for row in rows], [status], command)
+
+    def test_solutions_of_any_name_run_again_from_a_served_page_or_a_moved_folder(self):
+        self.write("class/my answer.py", "#!/usr/bin/env python3\nprint(-1)\n").chmod(0o755)
+        self.write("class/windows.py", b"#!/usr/bin/env python3\r\nprint(0)\r\n").chmod(0o755)
+        self.visit_run(self.write("case.txt", open_grids([2])), "--problem", "route", "--solutions", "class", "--solvers", "bfs", expect=1)
+        self.serve()
+        self.assert_every_card_repeats(3)
+        self.visit((self.folder / "my results").rename(self.folder / "it's moved"))
+        self.assert_every_card_repeats(3)
+
+    def test_a_problem_that_a_suite_names_runs_again(self):
+        shutil.copytree(ROOT / "examples/labyrinth", self.folder / "study/own")
+        suite = 'format = 1\n[[instances]]\nproblem = "own/problem.toml"\nfamilies = "random"\nsizes = 5\ncount = 1\n'
+        self.visit_run(self.write("study/suite.toml", suite), "--external", "broken=exit 1", expect=1)
+        self.assert_every_card_repeats(1)
+
+    def test_a_point_from_a_folder_of_scenarios_runs_again_and_its_command_can_be_copied(self):
+        (self.folder / "maps").mkdir()
+        for file in (ROOT / "datasets/samples").glob("rooms.map*"):
+            shutil.copy(file, self.folder / "maps")
+        self.visit_run("maps", "--problem", "octile", "--solvers", "astar,auto")
+        ends = lambda row: "from ({start_row}, {start_col}) to ({goal_row}, {goal_col})".format(**row)
+        unsaved = self.script("return problems[0].sample.findIndex((point) => !point.files)")
+        self.browser.get(f"{self.browser.current_url}?octile-scatter.point={unsaved}")
+        self.assertIn(ends(self.paste("#octile-scatter article")[0]), self.texts("#octile-scatter article .aside")[0])
+        draw = self.texts("#octile-scatter .command pre")[1]
+        subprocess.run(draw, shell=True, cwd=self.folder, capture_output=True, check=True)
+        self.assertIn("<svg", (self.folder / "instance.svg").read_text())
+
+        self.assertEqual(len(self.texts(".copy")), len(self.texts(".command")))
+        self.script("arguments[0].scrollIntoView({ block: 'center' })", self.find("#octile-scatter .copy"))
+        self.find("#octile-scatter .copy").click()
+        self.script("document.body.append(document.createElement('textarea'))")
+        self.find("textarea").send_keys(CONTROL, "v")
+        self.assertEqual(self.find("textarea").get_attribute("value").strip(), self.texts("#octile-scatter .command pre")[0])
+
+
+class Cards(CardTest):
+    def test_a_link_to_a_failure_opens_its_card(self):
+        self.use_phone()
+        self.visit_report_of([rows_of("x", {f"p{number}": "wrong" for number in range(8)})])
+        address = self.browser.current_url + "#failures-route-7"
+        self.browser.get("about:blank")
+        self.browser.get(address)
+        self.assertTrue(self.find("#failures-route-7 article").is_displayed())
+        self.assertTrue(0 < self.box("#failures-route-7 article")["top"] < 400)
+
+    def test_a_long_compile_error_is_shown_from_its_start(self):
+        source = self.write("long.c", "".join(f"int value{number} = missing{number};\n" for number in range(60)))
+        self.visit_run(self.write("case.txt", open_grids([2])), "--problem", "route", "--external", f"long={source}", expect=1)
+        (message,) = self.texts("#failures .text pre")
+        self.assertRegex(message[:400], "long.c:1:.*missing0")
+
+    def test_on_a_phone_the_frames_of_escape_keep_their_size(self):
+        self.use_phone()
+        self.visit_run(self.suite(problem="escape", sizes=[8], count=3), "--solvers", "auto")
+        self.assertGreater(self.box("#slowest svg")["width"] / int(self.find("#slowest svg").get_dom_attribute("width")), 0.9)
+
+
+class Causes(CardTest):
     def linked(self, selector):
         with urllib.request.urlopen(self.find(selector).get_attribute("href")) as file:
             return file.read().decode()

@@ -171,7 +171,7 @@ class Verdicts(ReportTest):
         text = self.report((rows_of(i, {"ida": 900, "beam": row}) for i, row in enumerate(beam)), inexact=["beam"])
         self.assert_row("beam", place="inexact", mean_excess=1, max_excess=3, mean_lower_bound=12, replay=4)
         self.assert_row("ida", place="winner")
-        self.assertIn("4 proven and 4 only replayed", text)
+        self.assertIn("4 proven and 4 valid and scored against the optimum", text)
         self.assertIn("2/4", text)
 
     def test_a_solver_wins_where_it_is_in_range(self):

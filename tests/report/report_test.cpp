@@ -31,7 +31,12 @@ TEST(Wording, WritesExtremeFactorsWithoutARowOfZeros) {
   EXPECT_EQ(factor_text(0.25), "0.250×");
   EXPECT_EQ(factor_text(2.5e9), "2.50e9×");
   EXPECT_EQ(factor_text(999.7), "1,000×");
-  EXPECT_EQ(ratio_text({3, 12'345, Interval{0.001, 1e300}}), "12,300× [1/1,000, ∞]");
+  EXPECT_EQ(ratio_text({3, 12'345, Interval{0.001, 1e300}}), "12,300× [0.00100, ∞]");
+}
+
+TEST(Wording, WritesAnIntervalInOneWay) {
+  EXPECT_EQ(ratio_text({3, 0.006, Interval{1 / 280.0, 0.0102}}), "1/167× [1/280, 1/98.0]");
+  EXPECT_EQ(ratio_text({3, 0.008, Interval{0.00001, 6.4}}), "0.00800× [1.00e-5, 6.40]");
 }
 
 TEST(Wording, DisarmsControlCharactersAndKeepsOtherText) {

@@ -88,14 +88,13 @@ std::string trail_svg(const Scene& scene, int most_side) {
   return document(placed(shapes, 0, 0, pixels), picture.cols() * pixels, picture.rows() * pixels, scene.caption);
 }
 
-std::string frames_svg(const Scene& scene) {
-  constexpr int kSheetWidth = 1000;
+std::string frames_svg(const Scene& scene, int most_width) {
   const int blocks = scene.frames.front().picture.rows();
   const int pixels = std::clamp(120 / blocks, 3, 14);
   const int across = std::max(blocks * pixels, 12 * kLetterWidth) + 2 * kMargin;
   const int down = blocks * pixels + 2 * kLineHeight + kMargin;
   const int frames = static_cast<int>(scene.frames.size());
-  const int abreast = std::clamp(kSheetWidth / across, 1, frames);
+  const int abreast = std::clamp(most_width / across, 1, frames);
 
   std::string shapes;
   for (int index = 0; index < frames; ++index) {
@@ -112,12 +111,13 @@ std::string frames_svg(const Scene& scene) {
 
 }  // namespace
 
-std::string draw_as_svg(const Instance& instance, const std::optional<Answer>& answer, int most_side) {
+std::string draw_as_svg(const Instance& instance, const std::optional<Answer>& answer, int most_side,
+                        int width_of_frames) {
   constexpr int kMostFrames = 200;
   const int side = std::min(instance.grid->rows(), most_side);
   const auto most_frames = static_cast<std::size_t>(std::min(most_side * most_side / (side * side), kMostFrames));
   const Scene scene = scene_of(instance, answer, {most_side, most_side, most_frames, "from light to dark"});
-  return scene.frames.empty() ? trail_svg(scene, most_side) : frames_svg(scene);
+  return scene.frames.empty() ? trail_svg(scene, most_side) : frames_svg(scene, width_of_frames);
 }
 
 }  // namespace gridbench

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/analysis/standings.hpp"
-#include "harness/report/page/gallery.hpp"
+#include "harness/report/page/cards.hpp"
 #include "harness/report/wording.hpp"
 
 namespace gridbench::report {

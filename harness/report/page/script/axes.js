@@ -1,63 +1,66 @@
 // What charts are built from: axes, guides, and the marks that Chart.js lacks.
+import { distinct, shortNames } from "./dom.js";
+import { theme } from "./looks.js";
 
-const allPoints = (datasets) => datasets.flatMap((series) => series.data);
-const withPoints = (datasets) => datasets.filter((series) => series.data.length > 0);
-const valuesOf = (datasets, axisName) => allPoints(datasets).map((point) => point[axisName]);
-const byName = (items, nameOf) => items.map((value) => ({ name: nameOf(value), value }));
+export const allPoints = (datasets) => datasets.flatMap((series) => series.data);
+export const valuesOf = (datasets, axisName) => allPoints(datasets).map((point) => point[axisName]);
 
-/** A sentence for the caption, if some point is hollow. */
-const hollowNote = (datasets) =>
-  allPoints(datasets).some((point) => point.partial) ? "A hollow point leaves out instances that were not solved." : "";
-
-function axis(title, settings) {
+export function axis(title, settings) {
   const grid = { color: theme.grid, borderColor: theme.grid };
   return { type: "linear", title: { display: true, text: title }, grid, ...settings };
 }
 
-const ticksAt = (values) => (scale) => (scale.ticks = values.map((value) => ({ value })));
+/** The settings that give an axis these `ticks`, each a `value` with its `text`. */
+const ticksAt = (ticks) => ({
+  afterBuildTicks: (scale) => (scale.ticks = ticks.map(({ value }) => ({ value }))),
+  ticks: { callback: (at) => ticks.find(({ value }) => value === at)?.text, maxRotation: 0, autoSkipPadding: 10 },
+});
 
-/** A log axis around `values`, with ticks at round numbers. */
-function logAxis(title, textOf, values, least) {
+/** A log axis around `values`, with those of `ticks` that suit its range. */
+export function logAxis(title, ticks, values, least) {
   const min = least ?? values.reduce((low, value) => Math.min(low, value), values[0] ?? 1) / 1.15;
   const max = values.reduce((high, value) => Math.max(high, value), min) * 1.15;
-  const decades = Math.log10(max / min);
-  const leads = decades > 3 ? [1] : decades > 0.9 ? [1, 2, 5] : [1, 1.1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9];
-  const ticks = [];
-  for (let power = Math.floor(Math.log10(min)); power <= Math.log10(max); ++power) {
-    ticks.push(...leads.map((lead) => lead * 10 ** power).filter((value) => value >= min && value <= max));
-  }
-  return axis(`${title} (log scale)`, {
-    type: "logarithmic",
-    min,
-    max,
-    afterBuildTicks: ticksAt(ticks),
-    ticks: { callback: (value) => textOf(value), maxRotation: 0, autoSkipPadding: 10 },
-  });
+  const suits = ({ value, decades = Infinity }) => value >= min && value <= max && Math.log10(max / min) <= decades;
+  return axis(`${title} (log scale)`, { type: "logarithmic", min, max, ...ticksAt(ticks.filter(suits)) });
 }
 
-/** A linear axis with a tick at each of `values`, which ascend. */
-function listedAxis(title, values, textOf = String) {
-  const margin = (values.at(-1) - values[0]) / 25 || 1;
-  return axis(title, {
-    min: values[0] - margin,
-    max: values.at(-1) + margin,
-    afterBuildTicks: ticksAt(values),
-    ticks: { callback: (value) => textOf(value), maxRotation: 0, autoSkipPadding: 10 },
-  });
+/** A linear axis with all of `ticks`, which ascend. */
+export function listedAxis(title, ticks) {
+  const [first, last] = [ticks[0]?.value ?? 0, ticks.at(-1)?.value ?? 0];
+  const margin = (last - first) / 25 || 1;
+  return axis(title, { min: first - margin, max: last + margin, ...ticksAt(ticks) });
+}
+
+/** `ticks` are the page's, by unit. The axis is a log one where the unit has some, and no value is 0. */
+export function metricAxis({ title, unit }, ticks, values) {
+  if (unit === "share") return axis(title, { min: 0, max: 1, ticks: { format: { style: "percent" } } });
+  if (unit in ticks && values.every((value) => value > 0)) return logAxis(title, ticks[unit], values);
+  return axis(title, { ticks: { maxRotation: 0, maxTicksLimit: 7, format: { maximumFractionDigits: 4 } } });
 }
 
 /** A log axis of cells, with a tick at each of `slices`. */
-function sizeAxis(slices) {
-  const nameOf = (cells) => {
-    const slice = slices.find((candidate) => candidate.cells === cells);
-    return slice.size.includes(" to ") ? `~${rounded(cells)}` : slice.size;
-  };
-  const cells = distinct(slices.map((slice) => slice.cells));
-  return { ...logAxis("size in cells", nameOf, cells), afterBuildTicks: ticksAt(cells) };
+export function sizeAxis(slices) {
+  const ticks = slices.map(({ cells, size }) => ({ value: cells, text: size }));
+  return logAxis(
+    "size in cells",
+    ticks,
+    slices.map(({ cells }) => cells),
+  );
 }
 
-/** A line through two corners of the plot, which the legend and the tooltips pass over. */
-function guideLine(from, to) {
+/** Numbers that span a wide range lie on a log scale, and words at even steps. Returns the axis and each one's place. */
+export function variedAxis(name, texts) {
+  const short = shortNames(texts);
+  const areNumbers = texts.every((text) => Number.isFinite(Number(text)));
+  const placeOf = (text) => (areNumbers ? Number(text) : distinct(texts).indexOf(text));
+  const ticks = distinct(texts).map((text) => ({ value: placeOf(text), text: short.get(text) }));
+  const values = ticks.sort((left, right) => left.value - right.value).map(({ value }) => value);
+  const isWide = values[0] > 0 && values.at(-1) / values[0] > 8;
+  return { x: isWide ? logAxis(name, ticks, values) : listedAxis(name, ticks), placeOf };
+}
+
+/** A grey line through `points`, which the legend and the tooltips pass over. */
+export function guideLine(points) {
   const look = {
     showLine: true,
     borderColor: theme.grey,
@@ -66,11 +69,11 @@ function guideLine(from, to) {
     pointHitRadius: 0,
     segment: {},
   };
-  return { label: "", data: [from, to], ...look };
+  return { label: "", data: points, ...look };
 }
 
 /** A Chart.js plugin. It draws a point's `interval` within the plot, and a bar with its `barText` up to the point. */
-const pointExtras = {
+export const pointExtras = {
   id: "pointExtras",
   beforeDatasetDraw({ ctx, scales, data }, { index }) {
     const series = data.datasets[index];

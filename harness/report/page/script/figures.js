@@ -1,22 +1,10 @@
-// Puts charts on the page, with their controls and legends.
-//
-// A kind of chart says what a reader may choose, the default first, and makes a plot of one choice. With nothing to
-// choose from it has nothing to show.
-
-const CHARTS = {
-  "bucket-time": bucketTimeChart,
-  "bucket-expanded": bucketNodesChart,
-  suboptimality: suboptimalityChart,
-  "index-time": indexTimeChart,
-  "index-size": indexSizeChart,
-  vary: variedChart,
-  time: timeChart,
-  speedup: speedupChart,
-  density: densityChart,
-  profile: profileChart,
-  solved: solvedChart,
-  scatter: scatterChart,
-};
+// Puts charts on the page with their controls and legends, and saves them as files.
+import { allPoints, pointExtras } from "./axes.js";
+import { CHARTS } from "./charts.js";
+import { choice, viewOf } from "./choice.js";
+import { chooser, distinct, element, filled, mapValues, shortNames, shownIf } from "./dom.js";
+import { solverSwitch, swatchOf, theme } from "./looks.js";
+import { recordAsSvg } from "./svg_recorder.js";
 
 Chart.defaults.font.family = "Helvetica, Arial, sans-serif";
 Chart.defaults.animation = false;
@@ -34,8 +22,50 @@ function chartConfiguration({ datasets, guide, x, y }, options, plugins) {
   };
 }
 
+/** The chart as the page shows it, on a sheet with its title, legend and machine, as a data URL. */
+function savedChart(figure, format) {
+  const plot = figure.plot();
+  const family = figure.chosen.family?.name;
+  const subject = [figure.problem.name, ...(family ? shortNames([family]).values() : [])].join(", ");
+  const configuration = chartConfiguration(
+    plot,
+    {
+      responsive: false,
+      devicePixelRatio: format === "png" ? 3 : 1,
+      layout: { padding: { left: 8, right: 16, bottom: 4 } },
+    },
+    {
+      legend: {
+        position: "bottom",
+        maxHeight: Infinity,
+        labels: { usePointStyle: true, boxHeight: 7, filter: (item) => item.text !== "" },
+      },
+      title: { display: true, text: `${plot.title}: ${subject}`, font: { size: 15 }, padding: { top: 10, bottom: 2 } },
+      subtitle: { display: true, text: figure.problem.machine, color: theme.grey, padding: { bottom: 10 } },
+    },
+  );
+  configuration.plugins.push({
+    id: "paper",
+    beforeDraw({ ctx, width, height }) {
+      ctx.fillStyle = theme.paper;
+      ctx.fillRect(0, 0, width, height);
+    },
+  });
+  const legendWidth = plot.datasets.reduce((width, { label }) => width + 30 + 7 * label.length, 0);
+  const legendHeight = 22 * Math.ceil(legendWidth / 600);
+  const canvas = element("canvas", { width: 780, height: Math.max(400, plot.leastHeight ?? 0) + 58 + legendHeight });
+  const svg = recordAsSvg(canvas.getContext("2d"));
+  const chart = new Chart(canvas, configuration);
+  const url =
+    format === "png"
+      ? canvas.toDataURL()
+      : `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
+  chart.destroy();
+  return url;
+}
+
 /** One kind of chart for one problem. Its element stays in place while the choice changes, and so does the page. */
-class Figure {
+export class Figure {
   constructor(problem, kind) {
     Object.assign(this, { problem, kind: CHARTS[kind], id: `${problem.name}-${kind}` });
     this.node = element("figure", { id: this.id });
@@ -98,7 +128,7 @@ class Figure {
     const hasSolvers = datasets.length === 0 || datasets.some(({ solverLabel }) => solverLabel !== undefined);
     const switches = this.problem.solvers.map((solver) => {
       const series = datasets.find(({ solverLabel }) => solverLabel === solver.label);
-      return hasSolvers && (series || choice.hidesSolver(solver.label)) && solverSwitch(solver, this.id, series?.label);
+      return hasSolvers && (series || choice.hides(solver)) && solverSwitch(solver, this.id, series?.label);
     });
     const others = datasets.filter(({ solverLabel }) => solverLabel === undefined);
     return element(
@@ -127,7 +157,7 @@ class Figure {
     filled(this.below, this.legend(plot), ...(plot.cardOf ? this.picking(plot) : []));
     this.caption.textContent = hasPoints
       ? plot.caption.filter(Boolean).join(" ")
-      : "Nothing shown has the times that this chart needs.";
+      : "Nothing shown has the figures that this chart needs.";
     this.canvas.ariaLabel = `${plot.title} for ${this.problem.name}`;
     this.frame.style.minHeight = `${plot.leastHeight ?? 0}px`;
     if (shownIf(hasPoints, this.frame).hidden) return;
@@ -139,4 +169,37 @@ class Figure {
     };
     new Chart(this.canvas, chartConfiguration(plot, { maintainAspectRatio: false, ...(plot.cardOf && { onClick }) }));
   }
+}
+
+/** For scripts/save-chart: the page becomes the chart that `request` names, or else the reason why not. */
+export function saveForScript(problems, request) {
+  const pick = (what, wanted, candidates, nameOf) => {
+    const found = candidates.find((candidate) => nameOf(candidate) === wanted);
+    if (found) return found;
+    throw new Error(
+      `there is no ${what} '${wanted}'; there are: ${distinct(candidates.map(nameOf)).join("; ") || "none"}`,
+    );
+  };
+  let reply;
+  try {
+    const solvers = problems.flatMap((problem) => problem.solvers);
+    for (const name of [...choice.query.getAll("hide"), ...choice.query.getAll("baseline")]) {
+      pick("solver", name, solvers, ({ label }) => label);
+    }
+    const baselines = problems.flatMap((problem) => problem.baselines.map((index) => problem.solvers[index].label));
+    for (const name of choice.query.getAll("baseline")) pick("baseline on this page", name, baselines, String);
+    const figures = problems.flatMap((problem) =>
+      Figure.allFor(problem).filter((figure) => figure.follow(viewOf(problem))),
+    );
+    const figure = pick("chart", request.get("save"), figures, ({ id }) => id);
+    for (const [label, name] of [...request].filter(([key]) => !["save", "format"].includes(key))) {
+      pick("choice", label, Object.keys(figure.choices), String);
+      figure.chosen[label] = pick(label, name, figure.choices[label], (offered) => offered.name);
+    }
+    if (figure.plot().datasets.length === 0) throw new Error("no instance has the figures that this chart needs");
+    reply = element("output", { id: "saved" }, savedChart(figure, request.get("format")));
+  } catch (error) {
+    reply = element("output", { id: "refused" }, error.message);
+  }
+  document.body.replaceChildren(reply);
 }

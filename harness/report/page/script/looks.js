@@ -1,4 +1,6 @@
 // The theme, and the look of each solver, which is the same in every chart of every problem.
+import { choice } from "./choice.js";
+import { distinct, element, shortNames } from "./dom.js";
 
 // The first seven are Okabe and Ito's, which colour-blind readers can tell apart. Shapes differ too, for print in grey.
 const THEMES = {
@@ -19,11 +21,11 @@ const THEMES = {
 };
 const SHAPES = { circle: "●", triangle: "▲", rect: "■", rectRot: "◆" };
 const DASHES = [[], [7, 3], [2, 2]];
-const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
+export const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
 
-let theme = THEMES.light;
+export let theme = THEMES.light;
 
-function applyTheme() {
+export function applyTheme() {
   const asked = choice.get("theme");
   const isDark = !choice.isPrinting && (asked === "dark" || (asked !== "light" && PREFERS_DARK.matches));
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
@@ -31,36 +33,46 @@ function applyTheme() {
   Chart.defaults.color = theme.ink;
 }
 
+/** The look with that colour, where so many others have it already. */
+function lookAt(colour, round) {
+  const shapes = Object.keys(SHAPES);
+  return { colour, shape: shapes[(colour + round) % shapes.length], dash: DASHES[round % DASHES.length] };
+}
+
+/** A look for each of a row of things that are not solvers. */
+export const lookAtPlace = (place) =>
+  lookAt(place % THEMES.light.colours.length, Math.floor(place / THEMES.light.colours.length));
+
 /** Gives each solver a `look` and a short `name`. Two that meet in a problem share a colour only if none is left. */
-function dressSolvers(problems) {
-  const solvers = problems.flatMap((problem) => problem.solvers);
+export function dressSolvers(problems) {
+  const realIn = (problem) => problem.solvers.filter(({ isVirtual }) => !isVirtual);
+  const solvers = problems.flatMap(realIn);
   const names = shortNames(solvers.map(({ label }) => label));
   const looks = new Map();
   for (const label of distinct(solvers.map((solver) => solver.label))) {
     const met = problems
-      .map((problem) => problem.solvers.map((solver) => solver.label))
+      .map((problem) => realIn(problem).map((solver) => solver.label))
       .filter((all) => all.includes(label));
     const uses = THEMES.light.colours.map(() => 0);
     for (const other of distinct(met.flat())) if (looks.has(other)) ++uses[looks.get(other).colour];
-    const turn = Math.min(...uses);
+    const round = Math.min(...uses);
     const usesOnPage = (candidate) => [...looks.values()].filter((look) => look.colour === candidate).length;
     const [colour] = [...uses.keys()]
-      .filter((one) => uses[one] === turn)
+      .filter((one) => uses[one] === round)
       .sort((left, right) => usesOnPage(left) - usesOnPage(right));
-    const shapes = Object.keys(SHAPES);
-    looks.set(label, { colour, shape: shapes[(colour + turn) % shapes.length], dash: DASHES[turn % DASHES.length] });
+    looks.set(label, lookAt(colour, round));
   }
   for (const solver of solvers) Object.assign(solver, { look: looks.get(solver.label), name: names.get(solver.label) });
 }
 
-const colourOf = (solver) => (solver.look ? theme.colours[solver.look.colour] : theme.grey);
+export const colourOf = (solver) => (solver.look ? theme.colours[solver.look.colour] : theme.grey);
 
 /** A solver's Chart.js dataset. A `partial` point is hollow. */
-function seriesOf(solver, data) {
+export function seriesOf(solver, data) {
   const colour = colourOf(solver);
   return {
-    label: solver.name + solver.remark,
-    solverLabel: solver.look ? solver.label : undefined,
+    label: (solver.name ?? solver.label) + (solver.remark ?? ""),
+    solverLabel: solver.isVirtual ? undefined : solver.label,
     data,
     showLine: true,
     borderColor: colour,
@@ -76,7 +88,7 @@ function seriesOf(solver, data) {
 }
 
 /** The mark of a dataset, for a legend. */
-function swatchOf({ borderColor, pointStyle, borderDash = [] }) {
+export function swatchOf({ borderColor, pointStyle, borderDash = [] }) {
   const swatch = element(
     "span",
     { className: "swatch", ariaHidden: "true" },
@@ -88,13 +100,13 @@ function swatchOf({ borderColor, pointStyle, borderDash = [] }) {
 }
 
 /** Shows or hides the solver on the whole page. */
-function solverSwitch(solver, key, text = solver.name) {
+export function solverSwitch(solver, key, text = solver.name) {
   return element(
     "button",
     {
       className: "switch",
       title: solver.label,
-      ariaPressed: String(!choice.hidesSolver(solver.label)),
+      ariaPressed: String(!choice.hides(solver)),
       dataset: { key: `${key} ${solver.label}` },
       onclick: () => choice.toggle("hide", solver.label),
     },

@@ -1,7 +1,7 @@
 // Chart.js draws only on a canvas. To save a chart as vectors, the calls that it makes there are copied into SVG.
 
 /** From now on, what `context` draws is also added to the <svg> element that this returns. */
-function recordAsSvg(context) {
+export function recordAsSvg(context) {
   const create = (name, attributes) => {
     const node = document.createElementNS("http://www.w3.org/2000/svg", name);
     for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);

@@ -1,4 +1,4 @@
-#include "harness/report/page/data/json.hpp"
+#include "harness/report/page/json.hpp"
 
 #include <fmt/core.h>
 
@@ -13,6 +13,12 @@ Json short_number(std::optional<double> value) {
   const double kept = *parse_number<double>(fmt::format("{:.6g}", *value));
   const bool is_whole = kept == std::floor(kept) && std::abs(kept) < 1e15;
   return is_whole ? Json(std::llround(kept)) : Json(kept);
+}
+
+Json entry_data(const Table::Entry& entry) {
+  Json data{{"text", entry.text}};
+  if (entry.sort_key) data["value"] = short_number(entry.sort_key);
+  return data;
 }
 
 std::string script_text(const Json& json) {
