@@ -51,8 +51,9 @@ std::optional<fs::path> folder_to_resume(const Manifest& wanted, bool any_build)
 Manifest claim(const ResultsFolder& folder, Manifest manifest, bool resume, bool any_build) {
   if (!resume || !fs::exists(folder.path() / kManifestFile)) {
     if (folder.holds_results()) {
-      throw BadInput(fmt::format("{}: this folder holds earlier results; choose another --out{}",
-                                 folder.path().string(), resume ? "" : ", or add --resume to finish that run"));
+      throw BadInput(
+          fmt::format("{}: this folder holds earlier results, or files of their names; choose another --out{}",
+                      folder.path().string(), resume ? "" : ", or add --resume to finish that run"));
     }
     return manifest;
   }

@@ -133,7 +133,7 @@ std::int64_t merge_shards(const std::vector<fs::path>& paths, const fs::path& ou
   // runs.csv appears last and whole, so a merge that was cut short either starts afresh or lacks only its reports.
   if (folder.holds_results()) {
     if (const auto findings = findings_of_same_merge(out, merged)) return *findings;
-    throw BadInput(out.string() + ": this folder holds earlier results; choose another --out");
+    throw BadInput(out.string() + ": this folder holds earlier results, or files of their names; choose another --out");
   }
 
   std::vector<std::string> counters;

@@ -97,7 +97,8 @@ ProblemDefinition define_escape() {
                      .sides = {1, kMaxEscapeSide},
                      .contest_sides = {1, 8},
                      .benchmark_pools = {{6, 1024}, {8, 128}, {10, 32}},
-                     .witnesses = {"auto", "beam"},
+                     // The narrow beam still finishes where the time is too short for the usual one.
+                     .witnesses = {"auto", "beam", "beam:width=64"},
                      .has_proofs = true,
                      .exponential = true},
           .answers = {write_escape_answer, read_escape_answer, split_escape_answers, "\n"},

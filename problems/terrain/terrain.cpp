@@ -48,6 +48,8 @@ class TerrainRules final : public KeypadRules, public CostedMoves {
     return answer.length == Answer::kNoWay ? Answer::kNoWay : cost_of_path(instance, allowed, answer.moves);
   }
 
+  double magnitude(const Instance& instance, const Answer& answer) const override { return *cost(instance, answer); }
+
  private:
   std::optional<Objection> shortfall(const Instance& instance, const Claim& claim, const Answer& best) const override {
     if (!claim.exact || counts_as(instance, claim.answer, best, true)) return std::nullopt;

@@ -134,8 +134,8 @@ class Check(CommandTest):
         self.verdicts("escape", board + OPEN_BOARD, word + "\nwest\n", "--timeout", 1, expect=1)
 
     def test_a_long_word_is_refuted_where_the_exact_solver_does_not_finish(self):
-        board, word = self.board_and_word(26, "greedy")
-        timeout = ("--timeout", 30 if SANITIZED else 4)
+        board, word = self.board_and_word(30, "greedy")
+        timeout = ("--timeout", 10 if SANITIZED else 1)
         self.assertRegex(self.verdicts("escape", board, word, *timeout)[0], "^wrong: .*moves")
         (row,) = self.run_rows("in.txt", "--problem", "escape", "--external", "long=cat out.txt", "--repeat", 1, *timeout, expect=1)
         self.assertEqual(row["status"], "wrong")
