@@ -48,7 +48,7 @@ function(gridbench_compile_at level target)
   endif()
 endfunction()
 
-# Precompiles headers for all code of a level. That costs as much as it saves in four units, so few levels have any.
+# Precompiles headers for all code of a level. That costs as much as it saves in about four units.
 function(gridbench_precompile_for level)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/headers_${level}.cpp CONTENT "")
   add_library(gridbench_headers_${level} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/headers_${level}.cpp)
@@ -58,6 +58,7 @@ function(gridbench_precompile_for level)
     <memory> <optional> <span> <string> <vector> <gridbench/solver.hpp> ${ARGN})
 endfunction()
 gridbench_precompile_for(full)
+gridbench_precompile_for(moderate <filesystem> <map> <mutex> <fmt/format.h>)
 
 # gridbench_add_library(TARGET LEVEL [UNITS REGEX...] [EXCLUDE REGEX])
 #

@@ -3,6 +3,6 @@
 if(GRIDBENCH_SANITIZE)
   gridbench_add_library(gridbench_measure light UNITS .)
 else()
-  gridbench_add_library(gridbench_measure moderate UNITS .)
+  gridbench_add_library(gridbench_measure moderate UNITS "^([^/]+/)?")  # By folder, so that an edit compiles little.
 endif()
 target_link_libraries(gridbench_measure PRIVATE gridbench_harness)

@@ -74,7 +74,10 @@ std::optional<WhyUntimed> InstancePool::fault_in_last_pass(const PreparedSolver&
   for (std::size_t place = 0; place < last_answers_.size(); ++place) {
     MeasuredCase measured(instances_[place], 1);
     measured.measurements.front().emplace_back().answer = std::make_shared<const Answer>(last_answers_[place]);
-    if (place < references_.size()) measured.reference = std::make_shared<const Answer>(references_[place]);
+    if (place < references_.size()) {
+      measured.references.push_back(
+          {std::make_shared<const Answer>(references_[place]), traits_of(size_.problem).witnesses.front()});
+    }
     const Verdict verdict = judge(measured, solvers, false).verdicts.front().front();
     if (verdict.status != Status::ok)
       return WhyUntimed{fmt::format("wrong answer at seed {}: {}", first_seed_ + place, verdict.reason), true};
