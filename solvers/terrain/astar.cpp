@@ -34,7 +34,8 @@ void head_for_goal(Labels<double>& labels, Context& context) {
     const Candidate next = heap.pop();
     if (next.label != *labels.at(next.cell)) continue;
     context.count_expanded();
-    expander.expand(next.cell, offer);
+    Lowered<double> list[Moves];
+    for (const auto& [label, cell] : std::span(list, expander.expand(next.cell, list))) offer(cell, label);
   }
 }
 

@@ -16,58 +16,67 @@
 namespace gridbench::terrain {
 namespace {
 
-constexpr std::int64_t kFewestCellsForWindows = 1600;
+/// Enough to show how wide the frontier is.
 constexpr std::int64_t kCellsInFirstTurn = 128;
-constexpr std::size_t kNarrowestFrontier = 12;
-constexpr double kLeastShareOfOpenSquares = 0.1;
-constexpr int kFewestCellsAcrossForWave = 4;
+/// A try of the windows that fails takes as long as the buckets do for some hundred cells. After this many, or where
+/// this many are sure to come, that is less than a fifth.
+constexpr std::int64_t kCellsWorthATry = 4096;
+constexpr std::int64_t kNarrowestFrontier = 12;
+/// On random walls the windows broke even at 0.1, which is density 0.45. In braided mazes they were twice as fast at
+/// 0.13.
+constexpr double kFewestLoopsPerCell = 0.09;
+/// The wave pads a grid to whole tiles, which would take too much memory for a long one of fewer rows or columns.
+constexpr int kNarrowestForWave = 16;
+constexpr std::int64_t kMostCellsForNarrowWave = 1 << 22;
 
-/// Of the squares of 2 by 2 cells near some cells of the frontier.
-double share_of_open_squares(const Grid& grid, std::span<const Waiting> frontier) {
-  int open = 0;
-  int squares = 0;
-  for (const Cell cell : {frontier.front().cell, frontier[frontier.size() / 2].cell, frontier.back().cell}) {
-    const int top = std::clamp(cell.row - kWindowSide / 2, 0, grid.rows() - kWindowSide);
-    const int word = cell.col / 64;
-    for (int row = top; row < top + kWindowSide - 1; ++row) {
-      const std::uint64_t pairs = grid.free_bits(row)[word] & grid.free_bits(row + 1)[word];
-      open += std::popcount(pairs & pairs >> 1);
-      squares += std::min(grid.cols() - 64 * word, 64) - 1;
-    }
+/// Near one cell. A tree has as many links as cells, and each further link closes a loop.
+double loops_per_cell(const Grid& grid, const MoveRules& rules, Cell cell) {
+  int cells = 0;
+  int links = 0;
+  const int top = std::clamp(cell.row - kWindowSide / 2, 0, grid.rows() - kWindowSide);
+  const int word = std::min(cell.col, grid.cols() - kWindowSide) / 64;
+  for (int row = top; row < top + kWindowSide - 2; ++row) {
+    const std::uint64_t upper = grid.free_bits(row)[word];
+    const std::uint64_t lower = grid.free_bits(row + 1)[word];
+    cells += std::popcount(upper);
+    links += std::popcount(upper & upper >> 1) + std::popcount(upper & lower);
+    const std::uint64_t chequered = (upper ^ lower) & (upper ^ upper >> 1) & (lower ^ lower >> 1);
+    if (rules.moves == 8 && rules.cut == 2) links += std::popcount(chequered);
   }
-  return open / std::max<double>(squares, 1);
+  return (links - cells) / std::max<double>(cells, 1);
 }
 
-template <class Label>
-void search_by_turns(Labels<Label>& labels, Context& context) {
-  const Grid& grid = labels.grid();
-  BucketSearch<Label> buckets(labels, context);
-  if (std::min(grid.rows(), grid.cols()) < kWindowSide || grid.cell_count() < kFewestCellsForWindows) {
-    buckets.run();
-    return;
-  }
-  std::optional<WindowSearch<Label>> windows;
-  for (std::int64_t turn = kCellsInFirstTurn; !buckets.run(turn); turn *= 2) {
-    const std::span<const Waiting> frontier = buckets.waiting_cells();
-    if (frontier.size() < kNarrowestFrontier || share_of_open_squares(grid, frontier) < kLeastShareOfOpenSquares)
-      continue;
-    if (!windows) windows.emplace(labels, context);
-    if (windows->take_over_from(buckets)) return;
-    turn = std::max<std::int64_t>(2 * turn, 4096);
-  }
+/// What the buckets would expand on open ground.
+std::int64_t cells_to_come(const Instance& instance) {
+  if (instance.problem == Problem::field) return instance.grid->cell_count();
+  const std::int64_t apart =
+      std::abs(instance.start.row - instance.goal.row) + std::abs(instance.start.col - instance.goal.col);
+  return std::min(apart * apart, instance.grid->cell_count() / 2);
 }
 
 template <class Label>
 Answer search_at(const Prices<Label>& prices, const Instance& instance, Context& context) {
+  const Grid& grid = *instance.grid;
   Labels<Label> labels(instance, prices, context);
-  search_by_turns(labels, context);
+  BucketSearch<Label> buckets(labels, context);
+  std::optional<WindowSearch<Label>> windows;
+  std::int64_t turn = cells_to_come(instance) >= kCellsWorthATry ? kCellsInFirstTurn : kCellsWorthATry;
+  if (std::min(grid.rows(), grid.cols()) < kWindowSide) turn = buckets.kAllCells;
+  for (; !buckets.run(turn); turn *= 2) {
+    if (buckets.waiting_count() < kNarrowestFrontier) continue;
+    if (loops_per_cell(grid, prices.rules, buckets.last_expanded()) < kFewestLoopsPerCell) continue;
+    if (!windows) windows.emplace(labels, context);
+    if (windows->take_over_from(buckets)) break;
+    turn = std::max(2 * turn, kCellsWorthATry);
+  }
   return labels.take_answer();
 }
 
 std::optional<Answer> try_bit_parallel(const Instance& instance, const MoveRules& rules, Context& context) {
   const Grid& grid = *instance.grid;
   if (instance.problem == Problem::field) {
-    if (rules.moves == 8 || std::min(grid.rows(), grid.cols()) < kFewestCellsAcrossForWave) return std::nullopt;
+    const bool is_narrow = std::min(grid.rows(), grid.cols()) < kNarrowestForWave;
+    if (rules.moves == 8 || (is_narrow && grid.cell_count() > kMostCellsForNarrowWave)) return std::nullopt;
     return field_by_wave(instance, context);
   }
   if (rules.moves == 4) {

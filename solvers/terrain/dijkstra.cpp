@@ -17,7 +17,8 @@ void spread(Labels<double>& labels, Context& context) {
     const auto [total, cell] = heap.pop();
     if (total != *labels.at(cell)) continue;
     context.count_expanded();
-    expander.expand(cell, [&](Cell next, double label) { heap.push({label, next}); });
+    Lowered<double> list[Moves];
+    for (const auto& [label, next] : std::span(list, expander.expand(cell, list))) heap.push({label, next});
   }
 }
 

@@ -137,7 +137,7 @@ class Generating(CommandTest):
 
 
 class OtherTools(CommandTest):
-    SIDE = 48
+    SIDE = 92
 
     def grids(self):
         """As arrays, in which a wall is infinite, and as rows of text."""

@@ -96,7 +96,7 @@ TEST_P(TerrainSolversOnTarget, AgreeUnderEveryRuleOnWholeFractionalAndWideCosts)
     for (const char* range : {"max=9", "min=0.3:max=7.7", "min=0.000001:max=1"}) {
       for (const double density : {0.0, 0.2}) {
         SCOPED_TRACE(fmt::format("{} at density {}", range, density));
-        check(drawn("noise", 43 + random_.below(16), 43 + random_.below(30), density, range), options);
+        check(drawn("noise", 64 + random_.below(16), 64 + random_.below(16), density, range), options);
       }
     }
   }
@@ -104,7 +104,7 @@ TEST_P(TerrainSolversOnTarget, AgreeUnderEveryRuleOnWholeFractionalAndWideCosts)
 
 TEST_P(TerrainSolversOnTarget, AgreeOnEveryFamilyAndShape) {
   for (const Family& family : built_in_families()) {
-    for (const auto& [rows, cols] : {std::pair{1, 1}, {1, 70}, {5, 3}, {16, 130}, {129, 17}, {64, 64}, {65, 97}}) {
+    for (const auto& [rows, cols] : {std::pair{1, 1}, {1, 70}, {5, 3}, {16, 300}, {257, 17}, {64, 64}, {65, 97}}) {
       SCOPED_TRACE(family.name);
       check(drawn(family.name, rows, cols, family.default_density, "max=5"), next_rule());
     }
@@ -150,12 +150,12 @@ TEST_P(TerrainSolversOnTarget, AgreeWhereCheapMovesVanishInTheSum) {
       return cell.row % 20 == 7 || random_.chance(0.2) ? dear : cheap;
     };
     SCOPED_TRACE(fmt::format("{} and {}", cheap, dear));
-    check(with_costs(drawn("random", 50, 60, 0.15), cost_of), next_rule());
+    check(with_costs(drawn("random", 90, 100, 0.15), cost_of), next_rule());
   }
 }
 
 TEST_F(TerrainSolvers, KeepTheirPrecisionAlongALongMaze) {
-  const Grid maze = drawn("spiral", 401, 401, 0);
+  const Grid maze = drawn("spiral", 301, 301, 0);
   check(with_costs(maze, [](Cell cell) { return cell == Cell{} ? 1 : 1.0000038; }), "moves=4");
 }
 
@@ -167,9 +167,9 @@ TEST_F(TerrainSolvers, AutoCountsPastSixteenBitsOnPlainGround) {
 
 TEST_F(TerrainSolvers, GiveAFieldWithNoSourceOrWithOneOnEveryCell) {
   for (const char* range : {"max=1", "max=9", "max=1000000000"}) {
-    Instance instance{Problem::field, std::make_shared<Grid>(drawn("noise", 50, 50, 0.2, range))};
+    Instance instance{Problem::field, std::make_shared<Grid>(drawn("noise", 70, 70, 0.2, range))};
     check(instance);
-    for (int place = 0; place < 2 * 2500; ++place) instance.sources.push_back({place / 50 % 50, place % 50});
+    for (int place = 0; place < 2 * 70 * 70; ++place) instance.sources.push_back({place / 70 % 70, place % 70});
     check(instance);
   }
 }

@@ -28,6 +28,7 @@ BucketSearch<Label>::BucketSearch(Labels<Label>& labels, Context& context)
       beyond_(context) {
   std::ranges::fill(ring_, nullptr);
   std::ranges::fill(filled_, 0);
+  restart_at(0);
   for (const Cell source : labels.sources()) {
     if (labels.grid().is_free(source)) add(source);
   }
@@ -39,76 +40,77 @@ bool BucketSearch<Label>::run(std::int64_t cells) {
 }
 
 template <class Label>
+inline void BucketSearch<Label>::put(const Waiting& waiting) {
+  if (waiting.total >= end_of_ring_) [[unlikely]]
+    return beyond_.push(waiting);
+  const std::size_t slot = bucket_of(waiting.total) & (ring_.size() - 1);
+  Node* const node = spare_nodes_ != nullptr ? spare_nodes_ : more_nodes();
+  spare_nodes_ = node->next;
+  *node = {waiting, std::exchange(ring_[slot], node)};
+  filled_[slot / 64] |= std::uint64_t{1} << slot % 64;
+  ++in_ring_;
+}
+
+/// It ends two buckets early, for the rounding in bucket_of().
+template <class Label>
+inline void BucketSearch<Label>::move_ring_to(std::int64_t bucket) {
+  bucket_ = bucket;
+  end_of_ring_ = static_cast<double>(bucket + std::ssize(ring_) - 2) * labels_.prices().least_straight;
+}
+
+template <class Label>
 template <int Moves>
 bool BucketSearch<Label>::run_with(std::int64_t cells) {
+  constexpr int kCellsPerList = 32;
   const Expander<Label, Moves> expander(labels_);
-  const std::size_t last_slot = ring_.size() - 1;
-  const double units_per_bucket = labels_.prices().least_straight;
-  Node** const ring = ring_.data();
-  std::uint64_t* const filled = filled_.data();
-  Node* spare = spare_nodes_;
-  double end_of_ring = 0;
-
-  const auto put_in_ring = [&](const Waiting& waiting) __attribute__((always_inline)) {
-    const std::size_t slot = bucket_of(waiting.total) & last_slot;
-    if (spare == nullptr) [[unlikely]]
-      spare = more_nodes();
-    Node* const node = std::exchange(spare, spare->next);
-    *node = {waiting, ring[slot]};
-    ring[slot] = node;
-    filled[slot / 64] |= std::uint64_t{1} << slot % 64;
-  };
-  const auto lowered = [&](Cell cell, Label label) __attribute__((always_inline)) {
-    const Waiting waiting{labels_.total_of(label), cell};
-    if (waiting.total < end_of_ring) [[likely]] {
-      put_in_ring(waiting);
-    } else {
-      beyond_.push(waiting);
-    }
-  };
-
   while (cells > 0) {
+    if (waiting_count() == 0) return true;
     std::int64_t bucket = next_filled_bucket();
-    bool has_number = true;
-    if (!beyond_.empty()) [[unlikely]] {
-      has_number = beyond_.top().total * buckets_per_unit_ < kBucketsWithNumbers;
-      if (has_number) bucket = std::min(bucket, bucket_of(beyond_.top().total));
-    } else if (bucket == kNoBucket) {
-      return true;
+    if (!beyond_.empty() && beyond_.top().total * buckets_per_unit_ < kBucketsWithNumbers) {
+      bucket = std::min(bucket, bucket_of(beyond_.top().total));
     }
     Node* node = nullptr;
     double least_total = 0;
     if (bucket != kNoBucket) [[likely]] {
-      bucket_ = bucket;
-      least_total = static_cast<double>(bucket) * units_per_bucket;
-      end_of_ring = least_total + static_cast<double>(last_slot - 1) * units_per_bucket;
-      while (!beyond_.empty() && beyond_.top().total < end_of_ring) put_in_ring(beyond_.pop());
-      const std::size_t slot = bucket & last_slot;
-      node = std::exchange(ring[slot], nullptr);
-      filled[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
+      move_ring_to(bucket);
+      while (!beyond_.empty() && beyond_.top().total < end_of_ring_) put(beyond_.pop());
+      least_total = static_cast<double>(bucket) * labels_.prices().least_straight;
+      const std::size_t slot = bucket & (ring_.size() - 1);
+      node = std::exchange(ring_[slot], nullptr);
+      filled_[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
     } else {
-      if (spare == nullptr) spare = more_nodes();
-      node = std::exchange(spare, spare->next);
+      node = spare_nodes_ != nullptr ? spare_nodes_ : more_nodes();
+      spare_nodes_ = node->next;
       *node = {beyond_.pop(), nullptr};
+      ++in_ring_;
       least_total = node->waiting.total;
-      end_of_ring = 0;
+      end_of_ring_ = 0;
     }
     if (least_total > labels_.total_of_goal()) return true;
     if (least_total >= labels_.end_of_lap()) labels_.next_lap();
+    if (node != nullptr) last_expanded_ = node->waiting.cell;
 
     std::int64_t expanded = 0;
     while (node != nullptr) {
-      const auto [total, cell] = node->waiting;
-      Node* const next = std::exchange(node->next, spare);
-      spare = std::exchange(node, next);
-      if (total != labels_.total_of(*labels_.at(cell))) continue;
-      ++expanded;
-      expander.expand(cell, lowered);
+      Lowered<Label> list[kCellsPerList + Moves];
+      Lowered<Label>* end = list;
+      do {
+        const auto [total, cell] = node->waiting;
+        Node* const next = std::exchange(node->next, spare_nodes_);
+        spare_nodes_ = std::exchange(node, next);
+        --in_ring_;
+        if (total != labels_.total_of(*labels_.at(cell))) continue;
+        ++expanded;
+        end = expander.expand(cell, end);
+      } while (node != nullptr && end < list + kCellsPerList);
+      for (const auto& [label, cell] : std::span(list, end)) {
+        expander.fetch_around(cell);
+        put({labels_.total_of(label), cell});
+      }
     }
     context_.count_expanded(expanded);
     cells -= expanded;
   }
-  spare_nodes_ = spare;
   return false;
 }
 
@@ -131,17 +133,29 @@ template <class Label>
 }
 
 template <class Label>
-std::span<const Waiting> BucketSearch<Label>::waiting_cells() {
-  for (std::size_t word = 0; word < filled_.size(); ++word) {
-    for (; filled_[word] != 0; filled_[word] &= filled_[word] - 1) {
-      for (Node*& node = ring_[64 * word + std::countr_zero(filled_[word])]; node != nullptr;) {
-        beyond_.push(node->waiting);
-        Node* const next = std::exchange(node->next, spare_nodes_);
-        spare_nodes_ = std::exchange(node, next);
-      }
+void BucketSearch<Label>::take_all(const std::function<void(const Waiting&)>& take) {
+  for (Node*& node : ring_) {
+    while (node != nullptr) {
+      take(node->waiting);
+      Node* const next = std::exchange(node->next, spare_nodes_);
+      spare_nodes_ = std::exchange(node, next);
     }
   }
-  return {beyond_.entries().begin(), beyond_.entries().end()};
+  for (const Waiting& waiting : beyond_.entries()) take(waiting);
+  std::ranges::fill(filled_, 0);
+  in_ring_ = 0;
+  beyond_.clear();
+}
+
+template <class Label>
+void BucketSearch<Label>::restart_at(double total) {
+  end_of_ring_ = 0;
+  if (total * buckets_per_unit_ < kBucketsWithNumbers) move_ring_to(bucket_of(total));
+}
+
+template <class Label>
+void BucketSearch<Label>::add(Cell cell) {
+  put({labels_.total_of(*labels_.at(cell)), cell});
 }
 
 template class BucketSearch<Units>;

@@ -5,6 +5,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <limits>
 #include <span>
 
 #include "solvers/terrain/parts/expand.hpp"
@@ -15,16 +17,25 @@ namespace gridbench::terrain {
 template <class Label>
 class BucketSearch {
  public:
+  static constexpr std::int64_t kAllCells = std::numeric_limits<std::int64_t>::max();
+
   /// The sources wait to be expanded.
   BucketSearch(Labels<Label>& labels, Context& context);
 
   /// Returns whether the labels are ready for the answer. If not, it has expanded at least `cells`.
-  bool run(std::int64_t cells = std::numeric_limits<std::int64_t>::max());
+  bool run(std::int64_t cells = kAllCells);
 
-  /// For taking turns with another search. Between runs a cell that is reached may be added, and all may be taken.
-  void add(Cell cell) { beyond_.push({labels_.total_of(*labels_.at(cell)), cell}); }
-  std::span<const Waiting> waiting_cells();
-  void clear() { beyond_.clear(); }
+  // For taking turns with another search, between runs.
+
+  /// With the stale entries.
+  std::int64_t waiting_count() const { return in_ring_ + std::ssize(beyond_.entries()); }
+  Cell last_expanded() const { return last_expanded_; }
+  /// Calls `take` for each entry, and forgets it.
+  void take_all(const std::function<void(const Waiting&)>& take);
+  /// While nothing waits. No cell that is added afterwards may have a lower total.
+  void restart_at(double total);
+  /// The cell must be reached.
+  void add(Cell cell);
 
  private:
   struct Node {
@@ -37,6 +48,8 @@ class BucketSearch {
   std::int64_t bucket_of(double total) const { return static_cast<std::int64_t>(total * buckets_per_unit_); }
   std::int64_t next_filled_bucket() const;
   Node* more_nodes();
+  void move_ring_to(std::int64_t bucket);
+  void put(const Waiting& waiting);
 
   Labels<Label>& labels_;
   Context& context_;
@@ -44,8 +57,11 @@ class BucketSearch {
   std::span<Node*> ring_;
   std::span<std::uint64_t> filled_;  ///< A bit for each bucket of the ring.
   std::int64_t bucket_ = 0;          ///< The first that the ring covers.
+  double end_of_ring_ = 0;
+  std::int64_t in_ring_ = 0;
   Heap<Waiting> beyond_;
   Node* spare_nodes_ = nullptr;
+  Cell last_expanded_;
 };
 
 extern template class BucketSearch<Units>;

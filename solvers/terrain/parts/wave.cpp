@@ -20,6 +20,7 @@
 #include "solvers/parts/lanes-inl.hpp"
 #include "solvers/parts/scratch_queue.hpp"
 #include "solvers/parts/scratch_vector.hpp"
+#include "solvers/parts/spread_bits.hpp"
 #include "solvers/terrain/parts/labels.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -94,6 +95,19 @@ class Wave {
 
   /// The rest of the way, a cell at a time.
   void finish(std::vector<double>& field, double cost) const {
+    // A byte for each cell that is free and not reached, with clear ones all round.
+    const std::ptrdiff_t stride = std::ptrdiff_t{strips_} * kSide + 1;
+    const std::span bytes = context_.scratch<std::uint8_t>((grid_.rows() + 2) * stride);
+    std::ranges::fill(bytes, 0);
+    std::uint8_t* const unreached = bytes.data() + stride;
+    for (int row = 0; row < grid_.rows(); ++row) {
+      for (int col = 0; col < grid_.cols(); col += 8) {
+        const std::ptrdiff_t word = col / kSide * strip_words_ + row;
+        const std::uint64_t eight = spread_to_bytes((open_[word] & ~reached_[0][word]) >> col % kSide);
+        std::memcpy(unreached + row * stride + col, &eight, sizeof eight);
+      }
+    }
+
     ScratchQueue<Cell> queue(context_);
     for (const int tile : active_) {
       for (std::ptrdiff_t word = std::ptrdiff_t{tile} * kSide; word < std::ptrdiff_t{tile + 1} * kSide; ++word) {
@@ -104,19 +118,23 @@ class Wave {
         }
       }
     }
+    double* const costs = field.data();
     const std::ptrdiff_t cols = grid_.cols();
-    for (double steps = distance_ + 1; !queue.empty(); ++steps) {
+    for (double steps = distance_; !queue.empty(); ++steps) {
       const std::ptrdiff_t count = queue.size();
       context_.count_expanded(count);
       queue.make_room(4 * count, context_);
       for (const Cell* end = queue.tail; queue.head != end; ++queue.head) {
-        const auto [row, col] = *queue.head;
-        const auto try_cell = [&](Cell next) HWY_ATTR {
-          if (!grid_.is_free(next) || field[next.row * cols + next.col] != kInfinite) return;
-          field[next.row * cols + next.col] = steps * cost;
-          *queue.tail++ = next;
-        };
-        try_cell({row - 1, col}), try_cell({row, col - 1}), try_cell({row, col + 1}), try_cell({row + 1, col});
+        const Cell cell = *queue.head;
+        costs[cell.row * cols + cell.col] = steps * cost;
+        std::uint8_t* const here = unreached + cell.row * stride + cell.col;
+        const unsigned open = here[-stride] | here[-1] << 1 | here[1] << 2 | here[stride] << 3;
+        here[-stride] = here[-1] = here[1] = here[stride] = 0;
+        constexpr Cell kSteps[] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
+        for (int move = 0; move < 4; ++move) {
+          *queue.tail = {cell.row + kSteps[move].row, cell.col + kSteps[move].col};
+          queue.tail += open >> move & 1;
+        }
       }
     }
   }

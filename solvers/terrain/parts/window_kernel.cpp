@@ -35,6 +35,7 @@ class WindowKernel {
     const bool has_walls = load(labels, batch);
     const int unreached_before = sample_unreached(batch.count);
     keep_ring();
+    plan_fetches(labels, batch);
     if (prices.rules.charge != MoveRules::Charge::entered) {
       price_edges(prices);
       batch.sweeps = has_diagonals ? settle<true, Pricing::edges>() : settle<false, Pricing::edges>();
@@ -57,6 +58,8 @@ class WindowKernel {
   static constexpr int kSide = kWindowSide;
   static constexpr int kLast = kSide - 1;
   static constexpr int kCells = kSide * kSide;
+  static constexpr int kRowsPerFetch = 4;
+  static constexpr double kPlainRow[kSide] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 
   using Lane = std::conditional_t<kInUnits, std::uint32_t, double>;
   using Real = typename Prices<Label>::Real;
@@ -176,7 +179,6 @@ class WindowKernel {
 
   /// Prices the cells, if moves pay for the cell entered. Returns whether there is a wall.
   bool load(const Labels<Label>& labels, const WindowBatch<Label>& batch) {
-    static constexpr double kPlainRow[kSide] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
     const Grid& grid = labels.grid();
     const std::ptrdiff_t stride = labels.stride();
     const std::ptrdiff_t costs_per_row = grid.has_values() ? grid.cols() : 0;
@@ -229,6 +231,31 @@ class WindowKernel {
                    if constexpr (kInUnits) least = hn::IfThenElse(hn::Lt(known, hn::Zero(LabelTag())), known, least);
                    write_groups(least, first_labels + lane, offset);
                  });
+    }
+  }
+
+  /// Loading a window would wait for memory longer than its sweeps take, so these fetch the next batch as they go.
+  void plan_fetches(const Labels<Label>& labels, const WindowBatch<Label>& batch) {
+    const Grid& grid = labels.grid();
+    fetches_left_ = 0;
+    fetch_strides_ = {labels.stride(), grid.has_values() ? grid.cols() : 0};
+    for (const Cell corner : std::span(batch.upcoming).first(batch.upcoming_count)) {
+      for (int row = corner.row; row < corner.row + kSide; row += kRowsPerFetch) {
+        const std::ptrdiff_t place = row * fetch_strides_.second + corner.col;
+        fetches_[fetches_left_++] = {labels.at({row, corner.col}),
+                                     grid.has_values() ? &grid.values()[place] : kPlainRow};
+      }
+    }
+  }
+
+  HWY_INLINE void fetch_some() {
+    if (fetches_left_ == 0) return;
+    const auto [labels, costs] = fetches_[--fetches_left_];
+    for (int row = 0; row < kRowsPerFetch; ++row) {
+      for (const int col : {0, kSide / 2, kLast}) {
+        if (!kInUnits || col != kSide / 2) __builtin_prefetch(labels + row * fetch_strides_.first + col, 0, 2);
+        __builtin_prefetch(costs + row * fetch_strides_.second + col, 0, 2);
+      }
     }
   }
 
@@ -336,6 +363,7 @@ class WindowKernel {
       Vector changes = hn::Zero(Tag());
       for (int rows = 1; rows < kSide; ++rows) {
         row += step;
+        fetch_some();
         changes = row / kSide % 2 != 0 ? lower_row<Diagonals, How, -1>(row, row - step, changes)
                                        : lower_row<Diagonals, How, 1>(row, row - step, changes);
       }
@@ -411,6 +439,13 @@ class WindowKernel {
   Plane vertical_;
   Plane costs_;
   Slot ring_[4 * kLast];
+  struct Fetch {
+    const Label* labels;
+    const double* costs;
+  };
+  Fetch fetches_[kLanes * kSide / kRowsPerFetch];
+  int fetches_left_;
+  std::pair<std::ptrdiff_t, std::ptrdiff_t> fetch_strides_;  ///< Of labels and of costs.
 };
 
 void lower_windows_in_units(const Labels<Units>& labels, WindowBatch<Units>& batch, std::byte* memory) {

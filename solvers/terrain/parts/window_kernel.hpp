@@ -12,7 +12,7 @@ namespace gridbench::terrain {
 inline constexpr int kWindowSide = 16;
 inline constexpr int kMostWindowsAtOnce = 8;
 /// The working memory of lower_windows().
-inline constexpr std::size_t kBytesForWindows = 51 << 10;
+inline constexpr std::size_t kBytesForWindows = 52 << 10;
 
 template <class Label>
 struct WindowBatch {
@@ -24,6 +24,9 @@ struct WindowBatch {
   int count = 0;
   /// The top left cells. Each window lies on the grid, and has its labels prepared.
   std::array<Cell, kMostWindowsAtOnce> corners;
+  /// Those of the next batch, whose memory is fetched meanwhile.
+  int upcoming_count = 0;
+  std::array<Cell, kMostWindowsAtOnce> upcoming;
 
   /// For each part, a bit for each window in which a label of that part fell, and the least such label.
   std::array<unsigned, kParts> lowered;

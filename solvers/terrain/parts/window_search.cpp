@@ -3,16 +3,20 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
+#include <utility>
 
 namespace gridbench::terrain {
 namespace {
 
 // The search earns time for each cell that it reaches, and gives up when it has spent more than that. These are cycles
-// as measured with AVX2, but a cell earns only what the buckets take in a maze, where they are at their fastest.
+// as measured with AVX2, but a cell earns only about half of what the buckets take for it.
 constexpr std::int64_t kCyclesPerBatch = 4000;
 constexpr std::int64_t kCyclesPerSweepAndMove = 130;
 constexpr std::int64_t kCyclesPerCellAndMove = 7;
 constexpr std::int64_t kFirstCycles = 20'000;
+
+/// With a shorter queue the next windows are mostly those that the present batch will wake.
+constexpr int kQueuedBatchesToLookAhead = 3;
 
 }  // namespace
 
@@ -32,19 +36,15 @@ WindowSearch<Label>::WindowSearch(Labels<Label>& labels, Context& context)
 
 template <class Label>
 bool WindowSearch<Label>::take_over_from(BucketSearch<Label>& cells) {
-  for (const auto [total, cell] : cells.waiting_cells()) {
-    wake({std::min((cell.row - 1) / kPitch, last_.row), std::min((cell.col - 1) / kPitch, last_.col)}, total);
-  }
-  cells.clear();
+  cells.take_all([&](const Waiting& waiting) {
+    const auto [row, col] = waiting.cell;
+    wake({std::min((row - 1) / kPitch, last_.row), std::min((col - 1) / kPitch, last_.col)}, waiting.total);
+  });
 
   const int moves = labels_.prices().rules.moves;
   std::int64_t earned = kFirstCycles;
   std::int64_t cycles_left = kFirstCycles;
-  while (fill_batch()) {
-    if (cycles_left < 0) {
-      hand_back(cells);
-      return false;
-    }
+  while (start_batch()) {
     lower_windows(labels_, batch_, kernel_memory_);
     context_.count_expanded(batch_.count * kPitch * kPitch);
     wake_neighbours();
@@ -53,6 +53,10 @@ bool WindowSearch<Label>::take_over_from(BucketSearch<Label>& cells) {
     earned += gain / 4;
     cycles_left =
         std::min(cycles_left + gain, earned) - kCyclesPerBatch - batch_.sweeps * kCyclesPerSweepAndMove * moves;
+    if (cycles_left < 0) {
+      hand_back(cells);
+      return false;
+    }
   }
   return true;
 }
@@ -89,46 +93,56 @@ void WindowSearch<Label>::wake(Window window, double key) {
 }
 
 template <class Label>
-void WindowSearch<Label>::prepare(Window window) {
+Cell WindowSearch<Label>::take(Window window) {
+  waiting_[index_of(window) / 64] &= ~(std::uint64_t{1} << index_of(window) % 64);
   const Cell corner = corner_of(window);
   labels_.prepare_around({corner.row + kWindowSide / 2, corner.col + kWindowSide / 2});
+  return corner;
 }
 
-/// A window beside one in the batch is passed over, since that one will most likely wake it again.
+/// A window beside one that is chosen is passed over, since that one will most likely wake it again.
 template <class Label>
-bool WindowSearch<Label>::fill_batch() {
+void WindowSearch<Label>::choose_more() {
   const double best = labels_.total_of_goal();
   std::array<Waiting, 2 * kMostWindowsAtOnce> passed_over;
   std::size_t passed_count = 0;
-  int count = 0;
-  while (count < lanes_ && passed_count < passed_over.size()) {
-    if (queue_.empty() || queue_.top().total > best) {
-      const auto matters = [&](const Waiting& entry) { return entry.total <= best && !is_stale(entry); };
-      if (count > 0 || std::ranges::none_of(for_next_lap_, matters)) break;
-      labels_.next_lap();
-      while (!for_next_lap_.empty()) queue_.push(for_next_lap_.pop());
-    }
+  while (chosen_count_ < lanes_ && passed_count < passed_over.size() && !queue_.empty() && queue_.top().total <= best) {
     const Waiting entry = queue_.pop();
     if (is_stale(entry)) continue;
     const Window window = entry.cell;
-    const std::size_t index = index_of(window);
-    const auto is_beside = [&](Window other) {
-      return std::abs(other.row - window.row) + std::abs(other.col - window.col) == 1;
-    };
-    if (keys_[index] >= labels_.end_of_lap()) {
+    int nearest = 2;
+    for (const Window other : std::span(chosen_).first(chosen_count_)) {
+      nearest = std::min(nearest, std::abs(other.row - window.row) + std::abs(other.col - window.col));
+    }
+    if (keys_[index_of(window)] >= labels_.end_of_lap()) {
       for_next_lap_.push(entry);
-    } else if (std::count_if(in_batch_.begin(), in_batch_.begin() + count, is_beside) > 0) {
+    } else if (nearest == 1) {
       passed_over[passed_count++] = entry;
-    } else {
-      waiting_[index / 64] &= ~(std::uint64_t{1} << index % 64);
-      prepare(window);
-      in_batch_[count] = window;
-      batch_.corners[count++] = corner_of(window);
+    } else if (nearest > 1) {
+      chosen_[chosen_count_++] = window;
     }
   }
   while (passed_count > 0) queue_.push(passed_over[--passed_count]);
-  batch_.count = count;
-  return count > 0;
+}
+
+template <class Label>
+bool WindowSearch<Label>::start_batch() {
+  for (choose_more(); chosen_count_ == 0; choose_more()) {
+    const auto matters = [&](const Waiting& entry) {
+      return entry.total <= labels_.total_of_goal() && !is_stale(entry);
+    };
+    if (std::ranges::none_of(for_next_lap_, matters)) return false;
+    labels_.next_lap();
+    while (!for_next_lap_.empty()) queue_.push(for_next_lap_.pop());
+  }
+  in_batch_ = chosen_;
+  batch_.count = std::exchange(chosen_count_, 0);
+  for (int lane = 0; lane < batch_.count; ++lane) batch_.corners[lane] = take(in_batch_[lane]);
+
+  if (std::ssize(queue_.entries()) > kQueuedBatchesToLookAhead * lanes_) choose_more();
+  batch_.upcoming_count = chosen_count_;
+  for (int lane = 0; lane < chosen_count_; ++lane) batch_.upcoming[lane] = corner_of(chosen_[lane]);
+  return true;
 }
 
 /// At the edge of the grid a side has no neighbour, and a corner lies in the one beside it.
@@ -147,18 +161,22 @@ void WindowSearch<Label>::wake_neighbours() {
 
 template <class Label>
 void WindowSearch<Label>::hand_back(BucketSearch<Label>& cells) {
-  for (int lane = 0; lane < batch_.count; ++lane) wake(in_batch_[lane], keys_[index_of(in_batch_[lane])]);
+  for (; chosen_count_ > 0; --chosen_count_)
+    queue_.push({priority_of(chosen_[chosen_count_ - 1]), chosen_[chosen_count_ - 1]});
   while (!for_next_lap_.empty()) queue_.push(for_next_lap_.pop());
+  double least_key = std::numeric_limits<double>::infinity();
+  for (const Waiting& entry : queue_.entries()) {
+    if (!is_stale(entry)) least_key = std::min(least_key, keys_[index_of(entry.cell)]);
+  }
+  cells.restart_at(least_key);
   for (const Waiting& entry : queue_.entries()) {
     if (is_stale(entry)) continue;
-    const std::size_t index = index_of(entry.cell);
-    waiting_[index / 64] &= ~(std::uint64_t{1} << index % 64);
-    prepare(entry.cell);
-    const Cell corner = corner_of(entry.cell);
+    const double key = keys_[index_of(entry.cell)];
+    const Cell corner = take(entry.cell);
     for (int place = 0; place < kWindowSide * kWindowSide; ++place) {
       const Cell cell{corner.row + place / kWindowSide, corner.col + place % kWindowSide};
       const Label label = *labels_.at(cell);
-      if (label >= 0 && label < Marks<Label>::kUnreached && labels_.total_of(label) >= keys_[index]) cells.add(cell);
+      if (label >= 0 && label < Marks<Label>::kUnreached && labels_.total_of(label) >= key) cells.add(cell);
     }
   }
   queue_.clear();

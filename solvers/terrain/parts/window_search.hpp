@@ -37,9 +37,11 @@ class WindowSearch {
   bool is_stale(const Waiting& entry) const;
 
   void wake(Window window, double key);
-  void prepare(Window window);
+  /// Ends its wait and prepares its labels. Returns its corner.
+  Cell take(Window window);
+  void choose_more();
   /// Returns false if no window is left that matters.
-  bool fill_batch();
+  bool start_batch();
   void wake_neighbours();
   void hand_back(BucketSearch<Label>& cells);
 
@@ -54,6 +56,9 @@ class WindowSearch {
   std::byte* kernel_memory_;
   WindowBatch<Label> batch_;
   std::array<Window, kMostWindowsAtOnce> in_batch_;
+  /// For the next batch. They still wait, but have left the queue.
+  std::array<Window, kMostWindowsAtOnce> chosen_;
+  int chosen_count_ = 0;
 };
 
 extern template class WindowSearch<Units>;
