@@ -1,5 +1,6 @@
 """report.html in a real Chromium. Every test also checks that the console stays empty."""
 
+import shlex
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -55,10 +56,10 @@ class Page(PageTest):
     def test_users_names_stay_text(self):
         results = dict.fromkeys(HOSTILE_NAMES, 1000)
         instances = [rows_of(name, results, family="", density=None, dataset=name) for name in HOSTILE_NAMES]
-        self.visit_report_of(instances, command=HOSTILE_NAMES[2])
+        self.visit_report_of(instances, arguments=HOSTILE_NAMES[:3])
         self.assertEqual(self.texts("#route > .scrolls td:first-child")[:-1], HOSTILE_NAMES)
         self.assertCountEqual(self.texts(".winners tbody th"), HOSTILE_NAMES)
-        self.assertEqual(self.texts("header code"), [HOSTILE_NAMES[2]])
+        self.assertEqual(shlex.split(self.texts("header code")[0]), HOSTILE_NAMES[:3])
         self.browser.execute_script(TRY_EVERY_CHOICE)
         self.assertEqual(self.texts("img"), [])
 

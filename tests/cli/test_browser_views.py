@@ -213,9 +213,10 @@ class Anywhere(PageTest):
     def test_on_paper_the_grid_of_tests_is_whole_and_each_sheet_has_its_headings(self):
         self.visit_programs_on_tests()
         text = self.printed()
-        rows = re.findall(r"student_(\d+)\.py .* 11/12 +((?:[✓W] *)+)", text)
-        marks = {int(number): "".join(row.split()) for number, row in rows}
-        self.assertEqual(marks, {number: "✓" * (number % 12) + "W" + "✓" * (11 - number % 12) for number in range(70)})
+        marks = ["".join(row.split()) for row in re.findall(r"11/12 +((?:[✓W] *)+)", text)]
+        self.assertEqual(marks, ["✓" * (number % 12) + "W" + "✓" * (11 - number % 12) for number in range(70)])
+        grid = text[text.index("Verdicts") : text.index("Failures")]
+        self.assertEqual(len(re.findall(r"submissions/student_\d\d", grid)), 70)
         self.assertRegex(text, r"12\ssecret/a_rather_long_name_of_test_11.in\.")
         for row, heading in [(r"11/12 +[✓W]", "passed"), (r"\(FAILED\) .* 11/12 .*µs", "median")]:
             sheets = [sheet for sheet in text.split("\f") if re.search(row, sheet)]

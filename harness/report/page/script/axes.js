@@ -33,7 +33,8 @@ export function listedAxis(title, ticks) {
 
 /** `ticks` are the page's, by unit. The axis is a log one where the unit has some, and no value is 0. */
 export function metricAxis({ title, unit }, ticks, values) {
-  if (unit === "share") return axis(title, { min: 0, max: 1, ticks: { format: { style: "percent" } } });
+  if (unit === "share")
+    return axis(title, { min: 0, max: 1, ticks: { format: { style: "percent", minimumFractionDigits: 0 } } });
   if (unit in ticks && values.every((value) => value > 0)) return logAxis(title, ticks[unit], values);
   return axis(title, { ticks: { maxRotation: 0, maxTicksLimit: 7, format: { maximumFractionDigits: 4 } } });
 }

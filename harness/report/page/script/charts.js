@@ -233,7 +233,9 @@ const tradeOffChart = {
       x: figureAxis(view, "suboptimality", []),
       y: figureAxis(view, metric.name, valuesOf(datasets, "y")),
       caption: [
-        "Down and left is better. The grey line joins the best trade-offs: no solver shown beats them in both.",
+        "Down and left is better.",
+        best.length > 1 && "The grey line joins the best trade-offs: no solver shown beats them in both.",
+        best.length === 1 && datasets.length > 1 && "One solver is best in both, so there is no trade-off to join.",
         allPoints(datasets).some(({ partial }) => partial) &&
           "A hollow point failed, or solved fewer instances, and is not joined.",
       ],
