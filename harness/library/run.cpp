@@ -89,7 +89,6 @@ PipelineSettings settings_for(const RunRequest& request, const Plan& plan) {
 
 Manifest manifest_for(const RunRequest& request, const TypedCommand& typed, const Schedule& schedule, int jobs) {
   Manifest manifest;
-  manifest.command = shell_command(typed.words);
   manifest.arguments = typed.words;
   manifest.started = utc_now();
   manifest.jobs = jobs;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/messages.hpp"
 #include "harness/store/json.hpp"
 
 namespace gridbench {
@@ -19,10 +20,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputRecord, name, hash, instanc
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SolverRecord, problem, label, exact, command, program_hash, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(VariedRecord, solver, series, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DistortionRecord, problem, solver, instances, parallel_over_alone)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, format_version, command, arguments, started, finished,
-                                                elapsed_seconds, jobs, shard_index, shard_count, instances, baseline,
-                                                lists_verdicts, build, other_builds, hosts, settings, inputs, solvers,
-                                                lineups_hash, own_problems, problem_files, distortions, varied)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, format_version, arguments, started, finished, elapsed_seconds,
+                                                jobs, shard_index, shard_count, instances, baseline, lists_verdicts,
+                                                build, other_builds, hosts, settings, inputs, solvers, lineups_hash,
+                                                own_problems, problem_files, distortions, varied)
 
 namespace {
 
@@ -103,7 +104,9 @@ Manifest read_manifest(const std::filesystem::path& folder) {
 }
 
 void write_manifest(const std::filesystem::path& folder, const Manifest& manifest) {
-  replace_file(folder / kManifestFile, json_text(manifest));
+  nlohmann::json json = manifest;
+  json["command"] = shell_command(manifest.arguments);  // For people.
+  replace_file(folder / kManifestFile, json_text(json));
 }
 
 void add_host(Manifest& manifest, const HostRecord& host) {

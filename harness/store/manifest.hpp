@@ -90,7 +90,6 @@ struct DistortionRecord {
 
 struct Manifest {
   int format_version = kResultsFormatVersion;
-  std::string command;
   std::vector<std::string> arguments;  ///< Of the command line, from the program's own name on.
   std::string started;                 ///< ISO 8601, in UTC.
   bool finished = false;

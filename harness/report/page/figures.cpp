@@ -64,7 +64,7 @@ Json curve_data(std::size_t solver, const std::vector<CurveStep>& curve, std::st
 
 /// The page offers as many as there is room for: the run's own, and then the best solvers.
 std::vector<std::size_t> baselines_within(const Analysis& analysis, std::size_t most_bytes) {
-  // Measured on the bundled suites.
+  // About what they take as text.
   constexpr double kBytesOfRow = 420;
   constexpr double kBytesOfSpeedup = 110;
   const std::size_t slices =

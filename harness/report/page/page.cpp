@@ -108,9 +108,16 @@ Json page_data(const Results& results, const std::vector<Analysis>& analyses, co
   for (const Analysis& analysis : analyses) problems.push_back(problem_data(analysis, results.manifest));
   add_instances(results, analyses, galleries, problems);
   std::size_t room = kBytesOfData - std::min(kBytesOfData, script_text(page).size());
+  // Each problem takes its share of what those before it have left.
+  const auto need_of = [](const Analysis& analysis) {
+    return (analysis.sizes_in(analysis.whole).size() + analysis.families.size()) * analysis.results.solver_count();
+  };
+  std::size_t needs = 0;
+  for (const Analysis& analysis : analyses) needs += need_of(analysis);
   for (std::size_t place = 0; place < analyses.size(); ++place) {
-    room -= std::min(
-        room, add_standings(analyses[place], results.manifest, room / (analyses.size() - place), problems[place]));
+    const std::size_t need = need_of(analyses[place]);
+    room -= std::min(room, add_standings(analyses[place], results.manifest, room * need / needs, problems[place]));
+    needs -= need;
   }
   return page;
 }
