@@ -37,7 +37,7 @@ def fault_of(text: str) -> str | None:
     sources, lines = lines[: stated.get("sources", 0)], lines[stated.get("sources", 0) :]
     if not lines or not all(re.fullmatch("[0-9]+ [0-9]+", source) for source in sources):
         return "the sources are not as many as stated"
-    spellings = [POSITIVE_NUMBER, re.escape(FORMAT["wall"])] if FORMAT["costs"] else map(re.escape, symbols)
+    spellings = [POSITIVE_NUMBER, re.escape(FORMAT["wall"])] if FORMAT["costs"] else [re.escape(s) for s in symbols]
     cell = re.compile(f"({'|'.join(spellings)})(?:{re.escape(FORMAT['separator'])}|$)")
     grid = [cell.findall(line) for line in lines]
     rows, cols = len(grid), len(grid[0])
