@@ -29,6 +29,10 @@ class Judging(CommandTest):
             self.assertEqual(self.gridbench("solve", "terrain", "--solver", solver, stdin=TERRAIN).stdout, "9.00000000\n2266\n")
             self.assertEqual(self.gridbench("solve", "field", "--solver", solver, stdin=FIELD).stdout, "0 9 0\n2 -1 1\n3 4 6\n")
 
+    def test_a_small_field_has_every_decimal_right(self):
+        printed = self.gridbench("solve", "field:moves=8", stdin="2 2 1\n0 0\n1 0.7778\n1 1\n").stdout
+        self.assertEqual(printed, "0 0.77780000\n1 1.41421356\n")
+
     def test_each_option_changes_the_cost(self):
         square = "2 2 0 0 1 1\n2 30\n40 4\n"
         for options, case, cost in [
@@ -124,6 +128,15 @@ class Generating(CommandTest):
         comment, case = self.generated("terrain:charge=mean:moves=8", "hills").split("\n", 1)
         self.assertIn(" problem=terrain:moves=8:charge=mean ", comment)
         self.assertEqual(case, self.generated("terrain", "hills", "--plain"))
+
+    def test_what_a_seed_gives_never_changes(self):
+        for family, hash_and_sources in [
+            ("noise", "8170579730543756049 20 20 2 5 7 4 15"),
+            ("hills:min=0.5:max=3", "17063795249436282837 20 20 2 4 5 9 15"),
+            ("patches:width=9", "13346357526903360217 20 20 2 18 2 9 6"),
+            ("rooms:max=4", "10554206338869345500 20 20 2 7 9 1 0"),
+        ]:
+            self.assertIn("grid=" + hash_and_sources, " ".join(self.generated("field", family, "--sources", 2, "--density", 0.1).split()))
 
     def test_sources_are_different_free_cells(self):
         lines = self.generated("field", "caves", "--sources", 7, "--plain").splitlines()

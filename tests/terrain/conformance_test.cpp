@@ -104,7 +104,7 @@ TEST_P(TerrainSolversOnTarget, AgreeUnderEveryRuleOnWholeFractionalAndWideCosts)
 
 TEST_P(TerrainSolversOnTarget, AgreeOnEveryFamilyAndShape) {
   for (const Family& family : built_in_families()) {
-    for (const auto& [rows, cols] : {std::pair{1, 1}, {1, 70}, {5, 3}, {16, 300}, {257, 17}, {64, 64}, {65, 97}}) {
+    for (const auto& [rows, cols] : {std::pair{1, 1}, {1, 4100}, {5, 3}, {16, 300}, {257, 17}, {64, 64}, {65, 97}}) {
       SCOPED_TRACE(family.name);
       check(drawn(family.name, rows, cols, family.default_density, "max=5"), next_rule());
     }

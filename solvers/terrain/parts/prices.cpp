@@ -9,6 +9,8 @@ namespace {
 /// Rounding then changes a price by less than 4 in a million, so a path that seems the cheapest is within 8 in a
 /// million of it.
 constexpr double kUnitsOfLeastCost = 0x1p17;
+/// A smaller grid is searched cell by cell and lies in the cache, so doubles are as fast, and give every decimal.
+constexpr std::int64_t kFewestCellsForUnits = 4096;
 /// Below this a float holds every whole number.
 constexpr double kFirstRoundedFloat = 0x1p24;
 
@@ -69,6 +71,7 @@ Prices<double> prices_in_doubles(const Grid& grid, const MoveRules& rules) {
 }
 
 std::optional<Prices<Units>> prices_in_units(const Grid& grid, const MoveRules& rules) {
+  if (grid.cell_count() < kFewestCellsForUnits) return std::nullopt;
   const auto [least, greatest, are_whole] = grid.value_bounds();
   const double diagonal = rules.moves == 8 ? rules.diagonal : 1;
   if (are_whole) return prices_of_whole_costs(diagonal, grid, rules);

@@ -61,7 +61,7 @@ struct Prices {
 };
 
 Prices<double> prices_in_doubles(const Grid& grid, const MoveRules& rules);
-/// Empty if the range of costs is too wide.
+/// Empty if the range of costs is too wide, or the grid too small to gain.
 std::optional<Prices<Units>> prices_in_units(const Grid& grid, const MoveRules& rules);
 
 }  // namespace gridbench::terrain
