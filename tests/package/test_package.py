@@ -83,6 +83,11 @@ class Examples(InOwnFolder):
         self.assertIn("-O3", compilation["command"].split())
         self.assertIn("-falign-functions=64", compilation["command"].split())
 
+    def test_a_program_with_its_own_terrain_solver(self):
+        program = self.built("own-terrain-solver")
+        for problem in ("terrain:moves=8:cut=1:charge=mean", "field:moves=8:charge=square"):
+            run(program, "stress", problem, "--solvers", "mine", "--no-guarantees", "--seconds", 0.5, cwd=self.folder)
+
     def test_a_program_with_its_own_index(self):
         program = self.built("own-index")
         scenario = PREFIX / "share" / "gridbench" / "datasets" / "samples" / "rooms.map.scen"
