@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "gridbench/problem.hpp"
+#include "gridbench/status.hpp"
 #include "harness/analysis/statistics.hpp"
 #include "harness/exit_code.hpp"
-#include "harness/status.hpp"
 
 namespace gridbench::analysis {
 

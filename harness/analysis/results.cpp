@@ -10,7 +10,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "harness/protocol.hpp"
+#include "gridbench/settings.hpp"
 #include "harness/store/runs_csv.hpp"
 #include "problems/definition.hpp"
 

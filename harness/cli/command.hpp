@@ -100,6 +100,9 @@ class Command {
 const Command* parse_command_line(std::vector<std::string> words, const Command& program, Text version,
                                   const std::vector<Command>& commands);
 
+/// Calls the command that the command line names. Throws the errors of base/errors.hpp.
+ExitCode run_command_line(int argc, char** argv, const Catalog& catalog);
+
 /// How the program was called. It outlives the commands.
 struct Invocation {
   std::vector<std::string> words;  ///< From the program's own name on.

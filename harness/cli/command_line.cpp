@@ -1,5 +1,4 @@
-#include "harness/cli/command_line.hpp"
-
+// The list of commands, and what is done around every one of them.
 #include <fmt/core.h>
 
 #include "base/errors.hpp"

@@ -13,7 +13,7 @@
 #include "base/threads.hpp"
 #include "gridbench/gridbench.hpp"
 #include "harness/call_scope.hpp"
-#include "harness/cli/command_line.hpp"
+#include "harness/cli/command.hpp"
 #include "harness/measure/worker/serve.hpp"
 #include "harness/measure/worker/worker.hpp"
 #include "harness/process/pauses.hpp"

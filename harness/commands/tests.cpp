@@ -20,7 +20,6 @@
 #include "harness/external/programs.hpp"
 #include "harness/report/table.hpp"
 #include "harness/resources.hpp"
-#include "harness/testset/package.hpp"
 #include "harness/testset/test_set.hpp"
 #include "problems/definition.hpp"
 

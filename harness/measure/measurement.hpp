@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "gridbench/status.hpp"
 #include "harness/figures.hpp"
-#include "harness/status.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {

@@ -10,9 +10,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "gridbench/settings.hpp"
 #include "gridbench/solver.hpp"
 #include "harness/external/programs.hpp"
-#include "harness/source/solver_choice.hpp"
 
 namespace gridbench {
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "gridbench/status.hpp"
 #include "harness/measure/prepared_solver.hpp"
-#include "harness/status.hpp"
 #include "solvers/workspace.hpp"
 
 namespace gridbench {

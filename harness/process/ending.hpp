@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "base/limits.hpp"
+#include "gridbench/status.hpp"
 #include "harness/process/watch.hpp"
-#include "harness/status.hpp"
 
 namespace gridbench {
 

@@ -7,9 +7,10 @@
 #include <map>
 #include <set>
 #include <utility>
+
 #include "base/messages.hpp"
+#include "gridbench/settings.hpp"
 #include "harness/analysis/findings.hpp"
-#include "harness/protocol.hpp"
 #include "harness/report/wording.hpp"
 #include "problems/definition.hpp"
 

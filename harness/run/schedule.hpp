@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "gridbench/settings.hpp"
 #include "harness/measure/prepared_solver.hpp"
 #include "harness/source/plan.hpp"
-#include "harness/source/solver_choice.hpp"
 #include "harness/store/manifest.hpp"
 
 namespace gridbench {

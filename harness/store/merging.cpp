@@ -56,8 +56,8 @@ ShardsByIndex read_shards(const std::vector<fs::path>& paths, bool any_build) {
       if (difference)
         throw BadInput(fmt::format("{} and {} are not of one run: {}", other.name(), shard.name(), *difference));
     }
-    if (const auto twin = shards.find(shard.manifest.shard_index); twin != shards.end()) {
-      throw BadInput(fmt::format("{} is given twice: also as {}", twin->second.name(), path.string()));
+    if (const auto earlier = shards.find(shard.manifest.shard_index); earlier != shards.end()) {
+      throw BadInput(fmt::format("{} is given twice: also as {}", earlier->second.name(), path.string()));
     }
     if (!shard.manifest.finished) throw BadInput(shard.name() + " is unfinished; run it again with --resume");
     shards.emplace(shard.manifest.shard_index, std::move(shard));

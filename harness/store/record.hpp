@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "gridbench/problem.hpp"
+#include "gridbench/status.hpp"
 #include "harness/figures.hpp"
-#include "harness/status.hpp"
 #include "problems/maps/scenario.hpp"
 
 namespace gridbench {

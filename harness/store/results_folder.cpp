@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <utility>
@@ -33,10 +35,17 @@ ResultsFolder::ResultsFolder(fs::path path) : path_(std::move(path)) {
 }
 
 bool ResultsFolder::holds_results() const {
+  const auto is_there = [&](std::string_view name) { return fs::exists(fs::symlink_status(path_ / name)); };
+  const bool has_reports =
+      std::ranges::any_of(std::array{kSummaryFile, kMarkdownFile, kLatexFile, kVerdictsFile, kPageFile}, is_there);
   std::ifstream rows(path_ / kRunsFile);
-  if (!rows) return fs::exists(path_ / kRunsFile) || fs::exists(path_ / kSummaryFile) || fs::exists(path_ / kPageFile);
-  if (rows.peek() == EOF) return false;
-  if (!fs::exists(path_ / kManifestFile)) return true;
+  if (!rows && (has_reports || is_there(kRunsFile))) return true;
+  try {
+    read_manifest(path_);
+  } catch (const BadInput&) {
+    // No run began here, so files of these names are somebody else's.
+    return has_reports || is_there(kManifestFile) || rows.peek() != EOF;
+  }
   while (rows && rows.peek() != '\r' && rows.peek() != '\n') rows.ignore();
   return (rows >> std::ws).peek() != EOF;
 }

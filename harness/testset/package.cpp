@@ -1,20 +1,20 @@
-#include "harness/testset/package.hpp"
-
+// Writes a test set in the ICPC's problem package format.
 #include <fmt/format.h>
 #include <xxhash.h>
-
-#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "base/errors.hpp"
-#include "base/file_names.hpp"
 #include "base/files.hpp"
 #include "base/messages.hpp"
+#include "base/outputs.hpp"
 #include "base/scratch_folder.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "harness/external/fingerprint.hpp"
 #include "harness/external/languages.hpp"
+#include "harness/testset/test_set.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -104,5 +105,12 @@ struct TestSetSettings {
 
 /// Every solution is an external program that compiles. Throws CannotFinish if the problem refuses every test.
 TestSet build_test_set(Solvers solutions, const std::vector<Family>& families, const TestSetSettings& settings);
+
+/// Throws BadInput unless the folder's name is one that the format allows, and it is empty or missing.
+void check_package_folder(const std::filesystem::path& folder);
+
+/// The folder appears whole or not at all.
+void write_package(const std::filesystem::path& folder, const TestSet& set, const Grading& grading,
+                   const Domain& domain, const Limits& limits);
 
 }  // namespace gridbench
