@@ -163,6 +163,8 @@ class DrawingReader {
     const auto is_odd = [&](char symbol) { return !is_mark(symbol) && !is_usually_free(symbol); };
     std::string odd = those([&](char symbol) { return is_odd(symbol) || holds(posts_, symbol); });
     if (odd.empty() && cells.size() < 2) return odd;
+    // Some tables have 0 for a wall, which shows where the ones lead from one side to another.
+    if (cells == "01" && counts_on_border_[index('1')] == 2 && encloses_a_maze('0')) ask_for_walls(cells);
     if (odd.size() == 1 && (!holds(kDashes, odd[0]) || holds(present_, ' '))) return odd;
     const auto is_line = [&](char symbol) { return draws_lines(symbol) || holds(posts_, symbol); };
     if (odd.size() > 1 && odd.size() < cells.size() && std::ranges::all_of(odd, is_line)) {

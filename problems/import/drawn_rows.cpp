@@ -309,7 +309,8 @@ std::vector<DrawnRow> read_lines(TextInput& input) {
   for (; input.peek() != TextInput::kEnd; input.end_line()) {
     if (input.at_line_end()) continue;
     if (lines.size() == kMostLines) input.fail(fmt::format("this file is past the limit of {} rows", kMostLines));
-    lines.push_back({input.rest_of_line(kMostBytes), input.line()});
+    std::string text = input.rest_of_line(kMostBytes);
+    if (!text.starts_with("```")) lines.push_back({std::move(text), input.line()});
   }
   return lines;
 }

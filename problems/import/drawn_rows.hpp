@@ -39,7 +39,8 @@ struct DrawnRows {
   std::vector<std::string> notes;
 };
 
-/// The lines that are not empty, as they are. Throws BadInput past the limits of an imported text.
+/// The lines as they are, but for empty ones and Markdown's fences. Throws BadInput past the limits of an imported
+/// text.
 std::vector<DrawnRow> read_lines(TextInput& input);
 
 /// None of `walls`, which are symbols, is taken for a separator. Throws BadInput.

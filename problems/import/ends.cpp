@@ -328,11 +328,12 @@ class EndChooser {
     if (known) {
       std::erase_if(openings_, [&](const Opening& each) { return std::ranges::count(each, known->cell) > 0; });
     }
+    const bool has_costs = grid_.has_values() || imported_.kind == ImportKind::table_of_costs;
     if (!is_open_ground_ && openings_.size() == (known ? 1 : 2)) {
       if (!ends_.start) ends_.start = {middle_of(openings_.front()), "an opening in the border"};
       if (!ends_.goal) ends_.goal = {middle_of(openings_.back()), "an opening in the border"};
     } else if (const Cell last{grid_.rows() - 1, grid_.cols() - 1};
-               grid_.has_values() && is_open_ground_ && grid_.is_free({0, 0}) && grid_.is_free(last)) {
+               has_costs && is_open_ground_ && grid_.is_free({0, 0}) && grid_.is_free(last)) {
       if (!ends_.start) ends_.start = {{0, 0}, "the top left corner"};
       if (!ends_.goal) ends_.goal = {last, "the bottom right corner"};
     } else if (known) {

@@ -18,7 +18,7 @@ class KeptCosts(CommandTest):
         plain = "1,9,1\n2,#,1\n1,1,5\n"
         texts = [plain.replace(",", between) for between in ("", " ", ",", ";", "\t", ", ", "   ")]
         texts += ["\ufeffCosts of the yard\r\n3 3\r\n" + plain.replace("\n", "\r\n"), "1,0;9;1\n2;inf;1\n1;1;5,0\n;;\n"]
-        texts += ["[[1. 9. 1.]\n [2. inf 1.]\n [1. 1. 5e+00]]\n", "[\n[1, 9, 1],\n[2, inf, 1],\n[1, 1, 5]\n]\n"]
+        texts += [f"```csv\n{plain}```\n", "[[1. 9. 1.]\n [2. inf 1.]\n [1. 1. 5e+00]]\n", "[\n[1, 9, 1],\n[2, inf, 1],\n[1, 1, 5]\n]\n"]
         for text in texts:
             with self.subTest(text):
                 self.assertEqual(self.imported(text, "--keep-costs"), TABLE)
@@ -66,13 +66,13 @@ class CostsOfLetters(CommandTest):
         files = ["S 9\nA 2\nT 5\n@ 0\n", "\ufeffletter;cost\r\n# of the yard\r\nS;9,0\r\n\r\n\"A\";2\r\nT;5\r\n# 0\r\n"]
         for costs in [COSTS] + [self.write(f"costs{number}", text) for number, text in enumerate(files)]:
             self.assertEqual(self.gridbench("solve", "terrain", "a.scen", "--costs", costs).stdout, "9.00000000\n2266\n")
-        self.assertEqual(self.gridbench("solve", "field", "a.scen", "--costs", COSTS).stdout, "0 9 10\n2 -1 11\n3 4 9\n")
+        self.assertEqual(self.gridbench("solve", "field", "a.scen", "--costs", COSTS).stdout, "0 9 10\n2 -1 10\n3 4 9\n")
         self.assertEqual(self.gridbench("solve", "route", "a.scen", "--costs", "A=0,T=1").stdout, "4\nRRDD\n")
 
     def test_every_command_takes_them(self):
         self.gridbench("check", "terrain", "a.scen", "-", "--costs", COSTS, stdin="9\n2266\n")
         self.gridbench("check", "terrain", "a.scen", "-", "--costs", COSTS, stdin="16\n6622\n", expect=1)
-        self.assertIn("2266", self.gridbench("show", "terrain", "a.scen", "--costs", COSTS).stdout)
+        self.assertIn("cost 9.00000000", self.gridbench("show", "terrain", "a.scen", "--costs", COSTS).stdout)
         (row,) = self.run_rows("a.scen", "--problem", "terrain", "--costs", COSTS, "--solvers", "dijkstra", "--repeat", 1)
         self.assertEqual((row["status"], float(row["cost"])), ("ok", 9))
         self.assertEqual(self.manifest()["inputs"][0]["costs"], COSTS)

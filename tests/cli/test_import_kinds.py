@@ -62,6 +62,7 @@ class Lines(LengthTest):
                 advice = self.gridbench("solve", "route", "in.txt", expect=2).stderr
                 self.assertIn("--wall CHARACTERS", advice)
                 self.assertNotIn(" -o ", advice)
+        self.assertIn('which of "01"', self.refusal("01000\n01110\n00010\n"))
         self.assertIn("in one character", self.refusal(" _ _\n|  _|\n|_ _|\n"))
 
 
