@@ -300,7 +300,7 @@ std::vector<DrawnRow> read_lines(TextInput& input) {
   constexpr std::size_t kMostLines = 1 << 20;
   // Room for a separator and a space with each cell. A pipe shows its length only by filling the memory.
   constexpr std::size_t kMostBytes = 3 * Grid::kMaxCells;
-  constexpr std::size_t kMostPipedBytes = 24 << 20;
+  constexpr std::size_t kMostPipedBytes = 16 << 20;
   if (input.file_size() > kMostBytes) {
     throw BadInput(fmt::format("{}: this text is past the limit of {} bytes", input.name(), kMostBytes));
   }
