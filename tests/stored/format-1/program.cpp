@@ -88,8 +88,8 @@ void self_test() {
   grid.set_wall({0, 2});
   grid.set_wall({1, 0});
   const Instance instance = make_instance(Problem::route, grid);
-  const auto [length, moves] = solve(instance);
-  std::printf("route %lld %s\n", static_cast<long long>(length), moves.c_str());
+  const Answer route = solve(instance);
+  std::printf("route %lld %s\n", static_cast<long long>(route.length), route.moves.c_str());
   std::printf("bits %d, same %d\n", static_cast<int>(grid.free_bits(1)[0]), static_cast<int>(*instance.grid == grid));
   const Answer none = solve({.problem = Problem::distance, .grid = instance.grid, .start = {0, 0}, .goal = {0, 2}});
   std::printf("none %d\n", static_cast<int>(none == Answer{.length = Answer::kNoWay, .moves = ""}));
