@@ -27,7 +27,7 @@ const Plan& small_plan() {
     const std::string file = testing::TempDir() + "race-" + std::to_string(getpid()) + ".toml";
     std::ofstream(file) << "format = 1\n[[instances]]\nproblem = 'route'\nfamilies = ['perfect']\nsizes = [7]\ncount = "
                         << kInstancesInPlan;
-    Plan made = make_plan({file}, std::nullopt, std::nullopt, built_in_families());
+    Plan made = make_plan({file}, std::nullopt, {}, built_in_families());
     std::filesystem::remove(file);
     return made;
   }();

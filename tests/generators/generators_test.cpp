@@ -26,7 +26,7 @@
 namespace gridbench {
 namespace {
 
-using enum Problem;
+using enum Problem::Kind;
 
 Generator generator_for(const Recipe& recipe) {
   return {family_named(built_in_families(), recipe.problem, recipe.family), recipe};
