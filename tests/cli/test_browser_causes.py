@@ -83,7 +83,10 @@ class Commands(CardTest):
         for file in (ROOT / "datasets/samples").glob("rooms.map*"):
             shutil.copy(file, self.folder / "maps")
         self.visit_run("maps", "--problem", "octile", "--solvers", "astar,auto")
-        ends = lambda row: "from ({start_row}, {start_col}) to ({goal_row}, {goal_col})".format(**row)
+
+        def ends(row):
+            return "from ({start_row}, {start_col}) to ({goal_row}, {goal_col})".format(**row)
+
         unsaved = self.script("return problems[0].sample.findIndex((point) => !point.files)")
         self.browser.get(f"{self.browser.current_url}?octile-scatter.point={unsaved}")
         self.assertIn(ends(self.paste("#octile-scatter article")[0]), self.texts("#octile-scatter article .aside")[0])
@@ -149,7 +152,10 @@ class Causes(CardTest):
         alone = [place for place, point in enumerate(points) if [one["x"] for one in points].count(point["x"]) == 1]
         point = self.script(CLICK_POINT, "#route-scatter canvas", alone[len(alone) // 2])
         self.browser.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
-        ends = lambda row: [row[name] for name in ("start_row", "start_col", "goal_row", "goal_col")]
+
+        def ends(row):
+            return [row[name] for name in ("start_row", "start_col", "goal_row", "goal_col")]
+
         again = self.paste("#route-scatter article")
         self.assertEqual({tuple(ends(row)) for row in again}, {tuple(ends(again[0]))})
         self.assertEqual({row["solver"] for row in again}, {"bfs", "astar"})

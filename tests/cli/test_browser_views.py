@@ -27,7 +27,9 @@ def three_families(families=("caves", "random", "rooms")):
     def noisy(family, side, index, time):
         return time * random.Random(f"{family}{side}{index}{time}").uniform(0.8, 1.2)
 
-    times = lambda family: {"bfs": 10**6, "slow": 10**9, "fair": 10**4 if family == "rooms" else 3 * 10**5, "quick": 10**5}
+    def times(family):
+        return {"bfs": 10**6, "slow": 10**9, "fair": 10**4 if family == "rooms" else 3 * 10**5, "quick": 10**5}
+
     return [
         rows_of(
             f"{family}-{side}-{index}",
@@ -65,7 +67,10 @@ class Filter(PageTest):
 
     def test_winners_are_among_the_solvers_shown(self):
         self.visit_report_of(three_families())
-        winners = lambda: self.script("return [...document.querySelectorAll('.winners td')].map(td => td.firstChild.data)")
+
+        def winners():
+            return self.script("return [...document.querySelectorAll('.winners td')].map(td => td.firstChild.data)")
+
         self.assertEqual(winners(), ["quick", "quick", "fair"])
         self.press("#filter .switch[title=quick]")
         self.assertEqual(winners(), ["fair"] * 3)
@@ -235,7 +240,10 @@ class Anywhere(PageTest):
         dark = {"features": [{"name": "prefers-color-scheme", "value": "dark"}]}
         self.emulate("setEmulatedMedia", dark, "setEmulatedMedia")
         self.visit_report_of(density_sweep())
-        colours = lambda: self.script("return [getComputedStyle(document.body).backgroundColor, Chart.defaults.color]")
+
+        def colours():
+            return self.script("return [getComputedStyle(document.body).backgroundColor, Chart.defaults.color]")
+
         self.assertEqual(colours(), ["rgb(20, 24, 29)", "#e3e8ed"])
         self.choose("#filter select[name=theme]", "light")
         self.assertEqual(colours(), ["rgb(255, 255, 255)", "#1c232b"])
