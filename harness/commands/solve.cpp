@@ -7,6 +7,7 @@
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/library/calls.hpp"
+#include "harness/measure/reference.hpp"
 
 namespace gridbench {
 namespace {
@@ -37,7 +38,8 @@ void print_answers(const SolvedCases& solved, const PreparedSolver& solver, cons
   }
 }
 
-void check_proof_path(const std::filesystem::path& proof) {
+void check_proof_flag(const std::filesystem::path& proof, Problem problem) {
+  require_proofs(problem);
   std::error_code ignored;
   if (proof.empty() || proof == "-" || proof == "/dev/stdout" ||
       std::filesystem::equivalent(proof, "/dev/stdout", ignored)) {
@@ -47,21 +49,23 @@ void check_proof_path(const std::filesystem::path& proof) {
 }
 
 ExitCode solve_command(const SolveFlags& request, const Catalog& catalog) {
+  // Bad usage is refused before anything waits for standard input.
+  const PreparedSolver solver = requested_solver(request, *request.file.problem, catalog);
+  if (request.proof) check_proof_flag(*request.proof, solver.problem);
   const std::unique_ptr<CaseSource> cases = request.file.open();
   bool has_answers = false;
-  const auto print = [&](const SolvedCases& solved, const PreparedSolver& solver) {
+  const auto print = [&](const SolvedCases& solved) {
     has_answers = has_answers || (!solved.solves.empty() && solved.solves.front().status == Status::ok);
     print_answers(solved, solver, request.file);
   };
   SolveOutput output{.take = print, .as_text = true};
   std::optional<Output> proofs;
   if (request.proof) {
-    check_proof_path(*request.proof);
     proofs.emplace(*request.proof);
     output.proofs = [&](std::string_view piece) { proofs->write(piece); };
   }
   try {
-    solve_cases(*request.file.problem, *cases, request, catalog, output);
+    solve_cases(*cases, solver, request.resources, output);
   } catch (const std::exception&) {
     // The answers that are printed keep their proofs.
     if (proofs && has_answers) proofs->commit();

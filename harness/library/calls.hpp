@@ -38,8 +38,8 @@ struct SolvedCases {
 };
 
 struct SolveOutput {
-  /// Gets the cases in their order, and the solver.
-  std::function<void(const SolvedCases&, const PreparedSolver&)> take;
+  /// Gets the cases in their order.
+  std::function<void(const SolvedCases&)> take;
   /// Writes the answers as text too. That has no place for a missing one, so it ends at the first solve that is not
   /// `ok`.
   bool as_text = false;
@@ -47,8 +47,10 @@ struct SolveOutput {
   ProofSink proofs = {};
 };
 
+PreparedSolver requested_solver(const SolveRequest& request, Problem problem, const Catalog& catalog);
+
 /// If `cases` throws, the cases before that are still solved and taken.
-void solve_cases(Problem problem, CaseSource& cases, const SolveRequest& request, const Catalog& catalog,
+void solve_cases(CaseSource& cases, const PreparedSolver& solver, const Resources& resources,
                  const SolveOutput& output);
 
 /// Empty if there are none.

@@ -34,14 +34,12 @@ class TextEnds : public std::exception {};
 
 class CaseSolver {
  public:
-  CaseSolver(Problem problem, CaseSource& cases, const SolveRequest& request, const Catalog& catalog,
-             const SolveOutput& output)
-      : problem_(problem),
+  CaseSolver(CaseSource& cases, const PreparedSolver& solver, const Resources& resources, const SolveOutput& output)
+      : problem_(solver.problem),
         cases_(cases),
-        resources_(request.resources),
+        resources_(resources),
         output_(output),
-        solvers_{prepare_solver(catalog.solvers, problem,
-                                request.solver.empty() ? traits_of(problem).fastest_solver : request.solver)},
+        solvers_{solver},
         threads_(threads_of(resources_)),
         measurers_(settings_for(1)) {
     if (output.proofs) prover_.emplace(solver_);
@@ -55,7 +53,7 @@ class CaseSolver {
       if (takes_all_threads(batch)) solve(batch, threads_);
       show_status("");
       if (output_.proofs) output_.proofs(batch.proofs);
-      output_.take(batch, solver_);
+      output_.take(batch);
       if (batch.failure) std::rethrow_exception(batch.failure);
     };
     const BatchFlow<CaseBatch> flow{[&] { return read_batch(); }, work, deliver};
@@ -190,16 +188,21 @@ std::string bounds_in_words(std::optional<std::int64_t> lower, std::optional<std
   return lower ? fmt::format("the answer has at least {} moves", *lower) : "";
 }
 
-void solve_cases(Problem problem, CaseSource& cases, const SolveRequest& request, const Catalog& catalog,
+PreparedSolver requested_solver(const SolveRequest& request, Problem problem, const Catalog& catalog) {
+  return prepare_solver(catalog.solvers, problem,
+                        request.solver.empty() ? traits_of(problem).fastest_solver : request.solver);
+}
+
+void solve_cases(CaseSource& cases, const PreparedSolver& solver, const Resources& resources,
                  const SolveOutput& output) {
-  CaseSolver(problem, cases, request, catalog, output).run();
+  CaseSolver(cases, solver, resources, output).run();
 }
 
 std::vector<Solution> solve(std::span<const Instance> instances, const SolveRequest& request, const Caller& caller) {
   std::vector<Solution> solutions;
   if (instances.empty()) return solutions;
   solutions.reserve(instances.size());
-  const auto take = [&](const SolvedCases& solved, const PreparedSolver&) {
+  const auto take = [&](const SolvedCases& solved) {
     for (const Measurement& each : solved.solves) {
       solutions.push_back({each.status, each.reason, each.status == Status::ok ? *each.answer : Answer(),
                            each.lower_bound, each.upper_bound});
@@ -208,7 +211,8 @@ std::vector<Solution> solve(std::span<const Instance> instances, const SolveRequ
   };
   call_as_library(caller, !caller.extensions.solvers.empty(), [&](const Catalog& catalog) {
     check_instances(instances);
-    solve_cases(instances.front().problem, *cases_in(instances), request, catalog, {take});
+    solve_cases(*cases_in(instances), requested_solver(request, instances.front().problem, catalog), request.resources,
+                {take});
   });
   return solutions;
 }

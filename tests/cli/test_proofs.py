@@ -99,7 +99,7 @@ class SolveAndCheck(ProofTest):
             ("solve route maze.txt --proof p", "--proof is not for route"),
             ("check route maze.txt answers.txt --proof proof", "--proof is not for route"),
             ("solve escape boards.txt --proof p --solver beam", "writes no proof"),
-            ("solve escape boards.txt --proof boards.txt", "would replace the cases"),
+            ("solve escape boards.txt --proof boards.txt", "would replace the input"),
             ("solve escape boards.txt --proof -", "a file of its own"),
             ("check escape boards.txt answers.txt --proof missing", "cannot be read"),
             ("check escape boards.txt answers.txt --proof proof --any-shortest", "excludes --any-shortest"),

@@ -42,7 +42,7 @@ class Show(CommandTest):
     def test_it_writes_no_svg_under_another_ending_or_over_its_input(self):
         self.write("cases", "1 1\n0\n")
         self.assertIn(".svg", self.gridbench("show", "route", "cases", "-o", "x.png", expect=2).stderr)
-        self.assertIn("own input", self.gridbench("show", "route", "cases", "-o", "./cases", expect=2).stderr)
+        self.assertIn("would replace the input", self.gridbench("show", "route", "cases", "-o", "./cases", expect=2).stderr)
         self.assertEqual((self.folder / "cases").read_text(), "1 1\n0\n")
 
     def test_an_interruption_leaves_no_file(self):

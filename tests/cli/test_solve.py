@@ -121,7 +121,7 @@ class Usage(CommandTest):
             ("solve route - --solvers bfs", "not expected: --solvers bfs"),
             ("solve route --solver jps", "it is for another problem"),
             ("generate escape --family caves --size 5", "it is for another problem"),
-            ("run densty", "nor a bundled suite (density"),
+            ("run densty", "nor a bundled suite (costs, density"),
             ("run route", "--problem"),
             ("solve route", "does this line count the cases?"),
         ]:
