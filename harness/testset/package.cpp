@@ -115,6 +115,7 @@ std::string format_validator(const InputFormat& input, const Domain& domain) {
                               {"wall", input.wall},
                               {"start", input.start},
                               {"goal", input.goal},
+                              {"costs", input.has_costs},
                               {"separator", input.separator},
                               {"origin", input.origin},
                               {"square", traits_of(domain.problem).square},
