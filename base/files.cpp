@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <fstream>
 
 #include "base/errors.hpp"
 #include "base/outputs.hpp"
@@ -121,6 +122,14 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
     contents += input.buffered();
   }
   return contents;
+}
+
+std::optional<std::string> first_bytes_of(const std::filesystem::path& path, std::size_t most_bytes) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return std::nullopt;
+  std::string bytes(most_bytes, '\0');
+  bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+  return bytes;
 }
 
 std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -70,5 +71,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 
 /// The same for a file that need not be text: every byte as it is.
 std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes);
+
+/// Empty if it cannot be opened.
+std::optional<std::string> first_bytes_of(const std::filesystem::path& path, std::size_t most_bytes);
 
 }  // namespace gridbench

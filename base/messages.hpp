@@ -51,6 +51,8 @@ std::string printable(std::string_view text);
 
 /// A command that a shell splits into exactly these words.
 std::string shell_command(const std::vector<std::string>& words);
+/// `path` as one of those words. With a dash at its start it would be taken for a flag.
+inline std::string as_argument(const std::string& path) { return path.starts_with('-') ? "./" + path : path; }
 
 /// Such as "8 s", "3 min 20 s" or "2 h 5 min".
 std::string rounded_duration(double seconds);

@@ -66,6 +66,12 @@ ScratchFolder::~ScratchFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
+std::filesystem::path ScratchFolder::write(std::string_view name, std::string_view contents) const {
+  std::filesystem::path file = path_ / name;
+  write_all(open_for_writing(file, O_WRONLY | O_TRUNC).number(), contents, file);
+  return file;
+}
+
 void ScratchFolder::require_room() const {
   constexpr std::size_t kLeastRoom = 16 << 10;
   const std::filesystem::path probe = path_ / ".room";

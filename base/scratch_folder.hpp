@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 #include "base/files.hpp"
 
@@ -22,6 +23,9 @@ class ScratchFolder {
 
   /// Absolute.
   const std::filesystem::path& path() const { return path_; }
+
+  /// Writes a file here, without waiting for the disk, and returns its path. Throws CannotFinish.
+  std::filesystem::path write(std::string_view name, std::string_view contents) const;
 
   /// Throws CannotFinish if the disk or the quota is full, which a program that wrote here may not have noticed.
   void require_room() const;

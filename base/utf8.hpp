@@ -24,6 +24,10 @@ class Decoder {
   std::shared_ptr<UConverter> converter_;
 };
 
+/// A program's output, however its platform writes text: what a Decoder gives, with LF for CRLF and CR. DOS's Ctrl-Z is
+/// dropped from the ends of lines, not only of the text, since a file of answers may be many outputs one after another.
+std::string plain_text(std::string bytes);
+
 /// `text` with U+FFFD for whatever is not UTF-8, for a name or a message that goes into a file of ours.
 std::string as_utf8(const std::string& text);
 

@@ -12,8 +12,8 @@ namespace gridbench {
 struct Figures {
   std::optional<std::int64_t> wall_ns;
   std::optional<std::int64_t> cpu_ns;
-  std::optional<std::int64_t> waited_ns;     ///< The part of wall_ns for which other work kept it from a CPU.
-  std::optional<std::int64_t> yardstick_ns;  ///< What the reference loop took on that CPU at about that time.
+  std::optional<std::int64_t> waited_ns;          ///< The part of wall_ns for which other work kept it from a CPU.
+  std::optional<std::int64_t> reference_loop_ns;  ///< What the reference loop took on that CPU at about that time.
   std::optional<std::int64_t> peak_bytes;
   std::optional<std::int64_t> expanded;
   std::optional<std::int64_t> lower_bound;  ///< What the solve proved. A row has it if it is inexact or unfinished.

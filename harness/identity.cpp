@@ -8,9 +8,9 @@
 #include <ctime>
 #include <fstream>
 
+#include "base/cpus.hpp"
 #include "base/text.hpp"
 #include "base/text_input.hpp"
-#include "base/threads.hpp"
 #include "base/utf8.hpp"
 #include "solvers/vector_target.hpp"
 

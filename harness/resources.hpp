@@ -18,6 +18,8 @@ inline constexpr int kMostThreads = 1024;
 inline constexpr double kLeastSeconds = 1e-6;
 inline constexpr double kMostSeconds = 1e9;
 inline constexpr std::int64_t kMostMebibytes = std::int64_t{1} << 30;
+/// The wall time that goes with a limit on CPU time, so that the CPU time decides even beside other work.
+inline constexpr int kWallPerCpu = 3;
 
 /// For a request's members, which no flag has checked if it comes from a program. Throws BadInput.
 template <class Number>

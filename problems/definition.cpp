@@ -29,6 +29,14 @@ double Rules::magnitude(const Instance& /*instance*/, const Answer& answer) cons
   return static_cast<double>(answer.length);
 }
 
+std::int64_t number_in_ids(Problem problem) {
+  constexpr std::array<Problem::Kind, 5> kNumbered{Problem::route, Problem::distance, Problem::escape, Problem::octile,
+                                                   Problem::own};
+  const auto* kind = std::ranges::find(kNumbered, problem.kind());
+  if (kind != kNumbered.end()) return kind - kNumbered.begin();
+  return static_cast<std::int64_t>(XXH3_64bits(problem.name().data(), problem.name().size()));
+}
+
 std::optional<std::string> size_objection(Problem problem, std::int64_t rows, std::int64_t cols) {
   const ProblemDefinition& definition = definition_of(problem);
   const Traits& traits = definition.traits;

@@ -97,6 +97,8 @@ Problem problem_named(std::string_view name);
 /// The problem of a name in stored results. An unknown one gives a definition that can show those results, and no
 /// more. With `is_users`, so does a built-in name.
 Problem recorded_problem(std::string_view name, bool is_users = false);
+/// What stands for the problem in the ids of instances. Stored results hold those, so it never changes.
+std::int64_t number_in_ids(Problem problem);
 
 // Instances.
 

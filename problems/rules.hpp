@@ -80,5 +80,3 @@ class Rules {
 };
 
 }  // namespace gridbench
-
-#include "problems/definition.hpp"

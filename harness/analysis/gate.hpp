@@ -11,10 +11,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.hpp"
 #include "gridbench/problem.hpp"
 #include "gridbench/status.hpp"
 #include "harness/analysis/statistics.hpp"
-#include "harness/exit_code.hpp"
 
 namespace gridbench::analysis {
 

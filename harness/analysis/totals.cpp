@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 #include <xxhash.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <vector>
+
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "harness/store/runs_csv.hpp"
@@ -37,7 +39,7 @@ TimeOrStatus Repeats::undisturbed() const {
 float Repeats::reference_loop_ns() const {
   std::optional<std::int64_t> least;
   for (const Row* row : ok_rows) {
-    if (row->yardstick_ns && (!least || row->yardstick_ns < least)) least = row->yardstick_ns;
+    if (row->reference_loop_ns && (!least || row->reference_loop_ns < least)) least = row->reference_loop_ns;
   }
   return static_cast<float>(least.value_or(0));
 }
@@ -159,7 +161,7 @@ std::int64_t Totals::instances() const { return std::reduce(by_status.begin(), b
 
 void Disturbance::add(const Repeats& repeats) {
   const std::span<const Row* const> rows = repeats.ok_rows;
-  if (const auto loop_ns = rows[rows.size() / 2]->yardstick_ns; loop_ns > 0) {
+  if (const auto loop_ns = rows[rows.size() / 2]->reference_loop_ns; loop_ns > 0) {
     log_reference_loop_.add(std::log(static_cast<double>(*loop_ns)));
   }
   if (rows.size() < 2) return;

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.hpp"
 #include "gridbench/settings.hpp"
 #include "harness/catalog.hpp"
-#include "harness/exit_code.hpp"
 
 namespace gridbench {
 

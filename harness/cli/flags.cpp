@@ -113,8 +113,7 @@ void add_limits(Command& command, Resources& target) {
 
 void add_cpu_timeout(Command& command, Resources& target) {
   const auto set = [&target](Text given) {
-    // So that the CPU time is what decides, even beside other work. A --timeout is set after this.
-    constexpr double kWallPerCpu = 3;
+    // A --timeout is set after this.
     target.cpu_timeout_seconds = number_between("--cpu-timeout", given, kLeastSeconds, kMostSeconds);
     if (target.timeout_seconds)
       target.timeout_seconds = std::max(*target.timeout_seconds, kWallPerCpu * *target.cpu_timeout_seconds);

@@ -1,6 +1,8 @@
 // `gridbench import`: a drawn maze, a table, a picture or a ROS map as a Moving AI map and a scenario of one query,
 // or with its costs as one case.
-#include <fmt/core.h>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <optional>
@@ -29,6 +31,8 @@ struct ImportRequest {
   std::optional<Problem> problem;
   std::filesystem::path out;
 };
+
+bool has_sources(Problem problem) { return traits_of(problem).ends == Ends::sources; }
 
 /// Nothing for a grid that would not fit a terminal.
 std::string sketch_of(const Grid& grid, const ChosenEnds& ends) {
@@ -70,14 +74,10 @@ ChosenEnds ends_for(const ImportRequest& request, const std::string& name, Impor
     throw BadInput(fmt::format("{}: {}", name, fault.what()));
   }
   print_to_standard_output(what_was_understood(name, imported, ends));
-  if (ends.start && (ends.goal || request.problem == Problem::field)) return ends;
+  if (ends.start && (ends.goal || (request.problem && has_sources(*request.problem)))) return ends;
   if (ends.suggestion.empty()) throw BadInput(name + ": every cell is a wall");
   throw BadInput(fmt::format("{}: {}; give {} as ROW,COL, such as {}", name, ends.doubt,
                              ends.start || ends.goal ? "it" : "the ends", shell_command(ends.suggestion)));
-}
-
-std::string as_argument(const std::filesystem::path& path) {
-  return (path.string().starts_with('-') ? "./" : "") + path.string();
 }
 
 void write_scenario(const ImportRequest& request) {
@@ -93,15 +93,20 @@ void write_scenario(const ImportRequest& request) {
   scenario.add_beside(map_name, format_map(*query.grid));
   scenario.write(format_scenario(query, map_name, length));
   scenario.commit();
-  print_to_standard_output(printable(
-      fmt::format("Wrote {} and {}. Next:\n  {}\n", (request.out.parent_path() / map_name).string(),
-                  as_argument(request.out), shell_command({"gridbench", "solve", "route", as_argument(request.out)}))));
+  print_to_standard_output(printable(fmt::format(
+      "Wrote {} and {}. Next:\n  {}\n", (request.out.parent_path() / map_name).string(), as_argument(request.out),
+      shell_command({"gridbench", "solve", std::string(name_of(query.problem)), as_argument(request.out)}))));
 }
 
 void write_case_with_costs(const ImportRequest& request) {
-  const Problem problem = request.problem.value_or(Problem::terrain);
-  if (problem != Problem::terrain && problem != Problem::field) {
-    throw BadInput(fmt::format("--problem takes terrain or field, since {} has no costs", name_of(problem)));
+  std::vector<std::string_view> with_costs;
+  for (const Problem each : built_in_problems()) {
+    if (traits_of(each).has_values) with_costs.push_back(each.name());
+  }
+  const Problem problem = request.problem.value_or(Problem::named(with_costs.front()));
+  if (!traits_of(problem).has_values) {
+    throw BadInput(
+        fmt::format("--problem takes {}, since {} has no costs", fmt::join(with_costs, " or "), name_of(problem)));
   }
   if (CaseFile{request.out}.is_scenario() || CaseFile{request.out}.is_standard_input()) {
     throw BadInput("a Moving AI map has no room for costs, so this writes a file of one case; give -o NAME.in");
@@ -111,7 +116,7 @@ void write_case_with_costs(const ImportRequest& request) {
   ImportedGrid imported = import_grid(file.text(), request.file, request.options);
   const ChosenEnds ends = ends_for(request, file.name(), imported);
   Instance instance{problem, std::make_shared<const Grid>(std::move(imported.grid))};
-  if (problem == Problem::field) {
+  if (has_sources(problem)) {
     instance.sources = {ends.start->cell};
   } else {
     instance.start = ends.start->cell;

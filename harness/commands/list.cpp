@@ -31,6 +31,12 @@ std::string options_of(const std::vector<Option>& options) {
   return lines;
 }
 
+/// Those of the problem that adds the most, which has the others' too.
+std::vector<Option> options_of_every_family() {
+  const auto count = [](Problem problem) { return common_family_options(problem).size(); };
+  return common_family_options(std::ranges::max(built_in_problems(), {}, count));
+}
+
 std::string range_of(const Solver& solver) {
   const auto side = static_cast<int>(std::sqrt(static_cast<double>(solver.max_cells)));
   int largest_side = 0;
@@ -63,7 +69,7 @@ ExitCode list_command(const Catalog& catalog) {
       text += entry("", fmt::format("Density (default {}): {}", family.default_density, family.density_meaning));
     text += options_of(family.options);
   }
-  text += entry("(every family)", trimmed(options_of(common_family_options(Problem::field)), " \n"));
+  text += entry("(every family)", trimmed(options_of(options_of_every_family()), " \n"));
 
   text += "\nSuites\n";
   for (const BundledSuite& suite : bundled_suites())

@@ -15,7 +15,7 @@
 #include "harness/measure/single_solve.hpp"
 #include "harness/report/drawing/drawing.hpp"
 #include "harness/resources.hpp"
-#include "harness/source/plan.hpp"
+#include "harness/source/suite.hpp"
 #include "problems/cases/case_file.hpp"
 #include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"

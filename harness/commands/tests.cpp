@@ -52,7 +52,6 @@ SolverChoice with_reference(SolverChoice choice, Problem problem) {
 
 /// A package records what the solutions did for good, so other work on the machine must not make one look slow.
 Limits by_cpu_time(Limits limits) {
-  constexpr int kWallPerCpu = 3;
   if (limits.cpu_timeout) return limits;
   limits.cpu_timeout = limits.timeout;
   *limits.timeout *= kWallPerCpu;

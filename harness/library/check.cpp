@@ -11,6 +11,7 @@
 #include "harness/library/calls.hpp"
 #include "harness/measure/measurer.hpp"
 #include "harness/resources.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

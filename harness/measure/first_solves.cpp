@@ -12,6 +12,7 @@
 #include "base/messages.hpp"
 #include "gridbench/family.hpp"
 #include "harness/process/pauses.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -13,6 +13,7 @@
 #include "harness/measure/reference.hpp"
 #include "harness/measure/shared_indexes.hpp"
 #include "harness/process/pauses.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -9,7 +9,6 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "harness/call_scope.hpp"
-#include "harness/external/languages.hpp"
 #include "harness/external/programs.hpp"
 #include "problems/definition.hpp"
 #include "problems/gppc_format.hpp"

@@ -13,6 +13,7 @@
 #include "base/text_input.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {

@@ -7,6 +7,7 @@
 #include "harness/judge/judge.hpp"
 #include "harness/measure/measurer.hpp"
 #include "harness/measure/single_solve.hpp"
+#include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {

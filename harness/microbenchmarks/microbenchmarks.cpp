@@ -54,9 +54,9 @@ std::chrono::nanoseconds timeout_from(std::span<char*> arguments) {
   return std::chrono::ceil<std::chrono::nanoseconds>(std::chrono::duration<double>(seconds));
 }
 
-class Suite {
+class BenchmarkSet {
  public:
-  explicit Suite(std::chrono::nanoseconds timeout) : timeout_(timeout) {}
+  explicit BenchmarkSet(std::chrono::nanoseconds timeout) : timeout_(timeout) {}
 
   void add(const PoolSize& size, const Family& family, const Solver& solver) {
     const auto name = fmt::format("{}/{}/{}/{}", name_of(size.problem), family.name, size.side, solver.name);
@@ -117,7 +117,7 @@ class Suite {
 ExitCode run_microbenchmarks(int argc, char** argv, const std::vector<Solver>& solvers,
                              const std::vector<Family>& families) try {
   benchmark::Initialize(&argc, argv, print_help);
-  Suite suite(timeout_from({argv + 1, argv + argc}));
+  BenchmarkSet suite(timeout_from({argv + 1, argv + argc}));
   const std::vector<PoolSize> sizes = pool_sizes();
   for (const PoolSize& size : sizes) {
     for (const Family& family : families) {

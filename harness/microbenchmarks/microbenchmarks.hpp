@@ -3,9 +3,9 @@
 
 #include <vector>
 
+#include "base/errors.hpp"
 #include "gridbench/family.hpp"
 #include "gridbench/solver.hpp"
-#include "harness/exit_code.hpp"
 
 namespace gridbench {
 

@@ -15,7 +15,7 @@
 #include "base/files.hpp"
 #include "base/interrupts.hpp"
 #include "base/text.hpp"
-#include "harness/external/plain_text.hpp"
+#include "base/utf8.hpp"
 #include "harness/process/pauses.hpp"
 
 namespace gridbench {

@@ -1,10 +1,11 @@
 #include "harness/report/summary.hpp"
 
 #include <fmt/core.h>
+
 #include "harness/report/sentences.hpp"
 #include "harness/report/table.hpp"
 #include "harness/report/tables.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench::report {
 namespace {

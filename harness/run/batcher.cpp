@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/interrupts.hpp"
-#include "problems/cases/case_label.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -29,12 +29,12 @@ namespace {
 
 /// Tells how far a run is: in one line that a terminal rewrites, or in a plain line now and then for a log.
 /// For any thread.
-class Progress {
+class ProgressLine {
  public:
-  explicit Progress(const Schedule& schedule);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  explicit ProgressLine(const Schedule& schedule);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
 
   /// For an instance that an earlier run finished.
   void skip(const Part& part);
@@ -58,21 +58,21 @@ double work_of(const Part& part) {
   return kWorkOfAnyInstance + (traits_of(part.problem).exponential ? cells * cells * cells / 4 : cells);
 }
 
-Progress::Progress(const Schedule& schedule)
+ProgressLine::ProgressLine(const Schedule& schedule)
     : total_(schedule.instance_count()), start_ns_(now_ns()), next_line_seconds_(messages_go_to_log() ? 2 : 0) {
   for (const Part& part : schedule.plan().parts) work_left_ += work_of(part) * schedule.shard().share_of(part);
   show_status(fmt::format("0 of {} instances", total_));
 }
 
-Progress::~Progress() { show_status(""); }
+ProgressLine::~ProgressLine() { show_status(""); }
 
-void Progress::skip(const Part& part) {
+void ProgressLine::skip(const Part& part) {
   const std::scoped_lock lock(mutex_);
   ++done_;
   work_left_ -= work_of(part);
 }
 
-void Progress::advance(const Part& part, std::int64_t instances, std::int64_t findings) {
+void ProgressLine::advance(const Part& part, std::int64_t instances, std::int64_t findings) {
   const std::scoped_lock lock(mutex_);
   done_ += instances;
   note_progress(done_, total_);
@@ -121,7 +121,7 @@ constexpr std::int64_t kMostCells = std::int64_t{1} << 23;
 /// The sample may take the first share of the run's time, or the second if that is what one instance needs.
 constexpr double kUsualShare = 0.015;
 constexpr double kLargestShare = 0.1;
-constexpr double kLeastSeconds = 0.03;
+constexpr double kLeastSampleSeconds = 0.03;
 
 void DistortionSample::offer(std::int64_t number, const MeasuredCase& measured, const Solvers& solvers) {
   if (measured.instance.grid->cell_count() > kMostCells) return;
@@ -145,7 +145,7 @@ std::vector<DistortionRecord> DistortionSample::time_alone(Measurer& measurer, d
   double seconds = 0;
   for (const auto& [lot, kept] : kept_by_lot_) {
     const double share = chosen.contains(kept.solvers) ? kUsualShare : kLargestShare;
-    if (seconds + kept.seconds_to_repeat > std::max(share * run_seconds, kLeastSeconds)) continue;
+    if (seconds + kept.seconds_to_repeat > std::max(share * run_seconds, kLeastSampleSeconds)) continue;
     seconds += kept.seconds_to_repeat;
     chosen[kept.solvers].push_back(&kept);
   }
@@ -253,7 +253,7 @@ class Pipeline {
   const Schedule& schedule_;
   const PipelineSettings& settings_;
   Recorder& recorder_;
-  Progress progress_;
+  ProgressLine progress_;
   Batcher batcher_;
   DistortionSample sample_;
   tbb::enumerable_thread_specific<Measurer> measurers_;

@@ -7,7 +7,7 @@
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "harness/judge/stored_forms.hpp"
-#include "harness/store/runs_csv.hpp"
+#include "problems/definition.hpp"
 #include "problems/maps/scenario.hpp"
 
 namespace gridbench {

@@ -11,6 +11,7 @@
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "base/outputs.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -23,15 +24,6 @@ Descriptor copy_to_unnamed_file(TextInput& source) {
   Descriptor copy = unnamed_file_in(folder);
   source.copy_to([number = copy.number(), folder](std::string_view bytes) { write_all(number, bytes, folder); });
   return copy;
-}
-
-/// Stored results hold ids that are made with these numbers, so they never change.
-std::int64_t number_in_ids(Problem problem) {
-  constexpr std::array<Problem::Kind, 5> kNumbered{Problem::route, Problem::distance, Problem::escape, Problem::octile,
-                                                   Problem::own};
-  const auto* kind = std::ranges::find(kNumbered, problem.kind());
-  if (kind != kNumbered.end()) return kind - kNumbered.begin();
-  return static_cast<std::int64_t>(XXH3_64bits(problem.name().data(), problem.name().size()));
 }
 
 std::uint64_t hash_with_case(std::uint64_t hash, std::uint64_t grid_hash, const Instance& instance) {

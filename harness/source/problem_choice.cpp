@@ -18,6 +18,7 @@
 #include "harness/process/ending.hpp"
 #include "harness/process/program.hpp"
 #include "problems/custom/own_problem.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/interrupts.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "base/messages.hpp"
+#include "harness/process/shell_words.hpp"
 #include "harness/store/json.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 
@@ -37,26 +39,9 @@ std::string describe_solvers(const Manifest& manifest) {
   return text;
 }
 
-/// Undoes shell_command().
-std::vector<std::string> arguments_in(std::string_view command) {
-  std::vector<std::string> words(command.empty() ? 0 : 1);
-  bool is_quoted = false;
-  for (std::size_t place = 0; place < command.size(); ++place) {
-    if (command[place] == '\'') {
-      is_quoted = !is_quoted;
-    } else if (command[place] == ' ' && !is_quoted) {
-      words.emplace_back();
-    } else {
-      const bool escapes_next = command[place] == '\\' && !is_quoted && place + 1 < command.size();
-      words.back() += command[escapes_next ? ++place : place];
-    }
-  }
-  return words;
-}
-
 /// The first release stored the command as one text, and no paths but those in it.
 void fill_in_from_command(const std::string& command, Manifest& manifest) {
-  manifest.arguments = arguments_in(command);
+  for (const ShellWord& word : shell_words(command).words) manifest.arguments.push_back(word.text);
   for (InputRecord& input : manifest.inputs) {
     const auto names_it = [&](const std::filesystem::path& path) {
       return path != "-" && path.filename() == input.name;

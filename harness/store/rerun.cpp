@@ -9,7 +9,7 @@
 #include "base/limits.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
-#include "problems/rules.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {
@@ -41,11 +41,8 @@ bool is_suite(const InputRecord& input) {
   return same_ignoring_case(std::filesystem::path(input.name).extension().string(), ".toml");
 }
 
-/// A path that starts with a dash would be taken for a flag.
-std::string never_a_flag(const std::string& path) { return path.starts_with('-') ? "./" + path : path; }
-
 std::vector<std::string> words_for_input(const InputRecord& input) {
-  std::vector<std::string> words{never_a_flag(input.path)};
+  std::vector<std::string> words{as_argument(input.path)};
   if (!input.map.empty()) words.insert(words.end(), {"--map", input.map});
   if (!input.costs.empty()) words.push_back("--costs=" + input.costs);
   return words;
@@ -59,7 +56,7 @@ Rerun::Rerun(const Manifest& manifest, Problem problem)
       problem_(name_of(problem)),
       flags_(flags_for_settings(manifest.settings)) {
   if (const auto file = manifest.problem_files.find(problem_); file != manifest.problem_files.end())
-    problem_ = never_a_flag(file->second);
+    problem_ = as_argument(file->second);
   for (const std::string flag : {"--compile", "--run-with"}) {
     for (const std::string& value : manifest.values_of(flag)) flags_.insert(flags_.end(), {flag, value});
   }
@@ -88,7 +85,7 @@ std::string Rerun::running(const CaseLocation& location) const {
     words.insert(words.end(), flags_.begin(), flags_.end());
     return shell_command(words);
   };
-  if (const auto* file = std::get_if<std::string>(&location)) return run_on({never_a_flag(*file)});
+  if (const auto* file = std::get_if<std::string>(&location)) return run_on({as_argument(*file)});
   if (const auto* generated = std::get_if<GeneratedCase>(&location))
     return generating(*generated) + " | " + run_on({"-"});
   const auto& [input, number] = std::get<CaseOfInput>(location);
@@ -109,7 +106,7 @@ std::string Rerun::asking_for(const SolverRecord& solver) const {
     return given == solver.command || given / solver.label == solver.command;
   };
   if (std::ranges::any_of(manifest_.values_of("--solutions"), holds_it))
-    return appended("--solutions", never_a_flag(solver.command));
+    return appended("--solutions", as_argument(solver.command));
   // A varied program's label holds "=", where a name would end.
   std::string name = solver.label;
   std::ranges::replace(name, '=', '-');
@@ -122,7 +119,7 @@ std::optional<std::string> Rerun::drawing(const CaseLocation& location) const {
     words.insert(words.end(), {"-o", "instance.svg"});
     return shell_command(words);
   };
-  if (const auto* file = std::get_if<std::string>(&location)) return show({never_a_flag(*file)});
+  if (const auto* file = std::get_if<std::string>(&location)) return show({as_argument(*file)});
   if (const auto* generated = std::get_if<GeneratedCase>(&location))
     return generating(*generated) + " | " + show({"-"});
   const auto& [input, number] = std::get<CaseOfInput>(location);

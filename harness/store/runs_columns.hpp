@@ -1,6 +1,7 @@
 // The columns of runs.csv. Each is declared once, in runs_columns.cpp, with its name, its value and its parser.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -33,5 +34,7 @@ RunsColumn counter_column(const std::string& counter);
 inline constexpr std::string_view kInstanceColumn = "instance";
 /// Says where an instance ends, which is a fact about the file and not about a measurement.
 inline constexpr std::string_view kRowsLeftColumn = "rows_left";
+/// False if `field` is no possible value.
+bool read_rows_left(std::string_view field, std::int64_t& rows);
 
 }  // namespace gridbench

@@ -78,9 +78,9 @@ struct Scored {
 };
 
 /// What the chains share.
-class Record {
+class BestSoFar {
  public:
-  explicit Record(const HuntSettings& settings) : settings_(settings) {}
+  explicit BestSoFar(const HuntSettings& settings) : settings_(settings) {}
 
   bool is_over() const { return is_final_ || interrupted() || seconds_left() <= 0; }
   double seconds_left() const { return settings_.seconds - seconds_since(start_ns_); }
@@ -137,7 +137,7 @@ ValueBounds value_range_for(const HuntSettings& settings) {
 
 class Chain {
  public:
-  Chain(const Solvers& solvers, const std::vector<Family>& families, const HuntSettings& settings, Record& record,
+  Chain(const Solvers& solvers, const std::vector<Family>& families, const HuntSettings& settings, BestSoFar& record,
         int number)
       : solvers_(solvers),
         settings_(settings),
@@ -259,7 +259,7 @@ class Chain {
 
   const Solvers& solvers_;
   const HuntSettings& settings_;
-  Record& record_;
+  BestSoFar& record_;
   Random random_;
   Measurer measurer_;
   ValueBounds value_range_ = value_range_for(settings_);
@@ -270,7 +270,7 @@ class Chain {
 }  // namespace
 
 HuntResult hunt(const Solvers& solvers, const std::vector<Family>& families, const HuntSettings& settings) {
-  Record record(settings);
+  BestSoFar record(settings);
   with_threads(settings.threads, [&] {
     tbb::parallel_for(0, settings.threads, [&](int number) {
       stopping_others_on_failure([&] { Chain(solvers, families, settings, record, number).run(); });

@@ -13,7 +13,6 @@
 
 #include "base/errors.hpp"
 #include "harness/source/recipes.hpp"
-#include "problems/cases/case_label.hpp"
 #include "problems/definition.hpp"
 #include "problems/grid_layout.hpp"
 

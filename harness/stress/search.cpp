@@ -16,6 +16,7 @@
 #include "harness/judge/stored_forms.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/measurer.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

@@ -17,6 +17,7 @@
 #include "harness/stress/hunt.hpp"
 #include "harness/stress/search.hpp"
 #include "harness/testset/test_set.hpp"
+#include "problems/definition.hpp"
 
 namespace gridbench {
 namespace {

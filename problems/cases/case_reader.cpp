@@ -10,10 +10,9 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "problems/cases/preamble.hpp"
 #include "problems/cases/row_reader.hpp"
-#include "problems/cases/row_text.hpp"
 #include "problems/definition.hpp"
+#include "problems/grid_text.hpp"
 
 namespace gridbench {
 namespace {
@@ -30,6 +29,39 @@ std::string field_in_words(CaseField field) {
       "size", "size", "start row", "start column", "goal row", "goal column", "count of sources"};
   return std::string(kWords.at(static_cast<std::size_t>(field)));
 }
+
+/// The lines above a file's first size line: comments, and a title in words.
+class Preamble {
+ public:
+  /// Whether the line that `text` starts with is one to skip, though it has no `#`.
+  bool is_title(std::string_view text) const { return titles_ < kMostTitles && gridbench::is_title(text); }
+
+  /// A line that was skipped.
+  void add(std::string_view text, std::int64_t line) {
+    if (!text.starts_with('#')) {
+      if (titles_++ == 0) first_title_line_ = line;
+    } else if (first_drawn_line_ == 0 && !is_in_words(text)) {
+      // A rule of # alone is a banner, and "# 1" a note.
+      const std::string_view row = trimmed(text);
+      if (std::ranges::count(row, '#') > 1 && row.find_first_not_of('#') != std::string_view::npos)
+        first_drawn_line_ = line;
+    }
+  }
+
+  /// For a file in which no case followed. Throws BadInput if what was skipped was probably meant as one.
+  void check_nothing_was_missed(const std::string& file) const {
+    if (first_drawn_line_ > 0) {
+      throw bad_input_at(file, first_drawn_line_,
+                         "this looks like a drawn maze, which needs import; in a file of cases, # starts a comment");
+    }
+    if (titles_ > 0) throw bad_input_at(file, first_title_line_, "no size line follows these words");
+  }
+
+ private:
+  int titles_ = 0;
+  std::int64_t first_title_line_ = 0;
+  std::int64_t first_drawn_line_ = 0;
+};
 
 class CaseReader final : public CaseSource {
  public:

@@ -1,5 +1,6 @@
 #include "problems/custom/own_problem.hpp"
 
+#include <fmt/core.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <xxhash.h>
@@ -10,8 +11,10 @@
 #include <utility>
 
 #include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/scratch_folder.hpp"
 #include "base/text.hpp"
-#include "problems/custom/checking.hpp"
+#include "base/utf8.hpp"
 #include "problems/shortest/maze_verifier.hpp"
 #include "problems/tokens.hpp"
 
@@ -19,6 +22,66 @@ namespace gridbench {
 namespace {
 
 constexpr int kValidatorAccepts = 42;
+constexpr int kIcpcRight = 42;
+constexpr int kIcpcWrong = 43;
+constexpr std::size_t kMostReasonBytes = 300;
+
+struct CheckerWord {
+  enum class Kind { right, wrong, broken };
+  Kind kind = Kind::right;
+  std::string reason;
+};
+
+/// On one line, and cut short.
+std::string as_reason(std::string_view text) {
+  std::string reason = as_utf8(std::string(trimmed(text, kWhiteSpace).substr(0, kMostReasonBytes)));
+  std::ranges::replace_if(
+      reason, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+  return reason;
+}
+
+CheckerWord refused_by_checker(std::string_view message) {
+  const std::string reason = as_reason(message);
+  return {CheckerWord::Kind::wrong, reason.empty() ? "the checker refuses it" : "the checker says: " + reason};
+}
+
+/// Names the first token in which the output differs from the answer, if any does.
+std::optional<std::string> token_difference(std::string_view output, std::string_view answer) {
+  for (std::int64_t place = 1;; ++place) {
+    const std::string_view given = take_token(output);
+    const std::string_view wanted = take_token(answer);
+    if (given == wanted) {
+      if (given.empty()) return std::nullopt;
+    } else if (wanted.empty()) {
+      return fmt::format("there is an extra token after the answer: {}", in_quotes(given));
+    } else {
+      return fmt::format("expected {} as token {}, but found {}", in_quotes(wanted), place,
+                         given.empty() ? "nothing" : in_quotes(given));
+    }
+  }
+}
+
+CheckerWord ask_checker(const CallProgram& checker, CheckerKind kind, std::string_view input, std::string_view output,
+                        std::string_view answer) {
+  const ScratchFolder scratch;
+  ProgramReply reply;
+  if (kind == CheckerKind::icpc) {
+    const std::filesystem::path feedback = scratch.path() / "feedback" / "";
+    make_folder(feedback);
+    reply = checker({scratch.write("input", input), scratch.write("answer", answer), feedback.string()}, output);
+    if (reply.exit_code == kIcpcRight) return {};
+    if (reply.exit_code == kIcpcWrong)
+      return refused_by_checker(first_bytes_of(feedback / "judgemessage.txt", 2 * kMostReasonBytes).value_or(""));
+  } else {
+    reply =
+        checker({scratch.write("input", input), scratch.write("output", output), scratch.write("answer", answer)}, "");
+    if (reply.exit_code == 0) return {};
+    if (reply.exit_code == 1 || reply.exit_code == 2) return refused_by_checker(reply.error_tail);
+  }
+  return {CheckerWord::Kind::broken, fmt::format("{}; a checker exits with {}", reply.ending,
+                                                 kind == CheckerKind::icpc ? "42 for right and 43 for wrong"
+                                                                           : "0 for right and 1 or 2 for wrong")};
+}
 
 /// A program's reply about something, by a hash of that. Many solutions meet the same input, and print the same.
 class ReplyCache {

@@ -9,9 +9,9 @@
 
 #include "base/text.hpp"
 #include "problems/definition.hpp"
+#include "problems/grid_text.hpp"
 #include "problems/import/drawn_rows.hpp"
 #include "problems/import/import.hpp"
-#include "problems/title.hpp"
 
 namespace gridbench {
 namespace {

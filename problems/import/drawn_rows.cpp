@@ -11,9 +11,8 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "problems/cases/row_text.hpp"
+#include "problems/grid_text.hpp"
 #include "problems/maps/map_file.hpp"
-#include "problems/title.hpp"
 
 namespace gridbench {
 namespace {

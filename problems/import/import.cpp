@@ -87,7 +87,7 @@ BadInput with_import_advice(const BadInput& fault, const fs::path& file, std::st
   const ChosenEnds ends = choose_ends(*imported, {.keep_costs = has_costs});
   if (imported->resembles_cases || (ends.suggestion.empty() && !ends.doubt.empty())) return fault;
 
-  const std::string name = is_saved ? (file.string().starts_with('-') ? "./" : "") + file.string() : "FILE";
+  const std::string name = is_saved ? as_argument(file) : "FILE";
   std::vector<std::string> words{"gridbench", "import", name};
   if (has_costs) words.emplace_back("--keep-costs");
   words.insert(words.end(), ends.suggestion.begin(), ends.suggestion.end());

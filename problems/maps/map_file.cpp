@@ -10,10 +10,9 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "problems/cases/row_text.hpp"
 #include "problems/definition.hpp"
 #include "problems/grid_layout.hpp"
-#include "problems/title.hpp"
+#include "problems/grid_text.hpp"
 
 namespace gridbench {
 namespace {

@@ -12,12 +12,11 @@
 #include "base/utf8.hpp"
 #include "gridbench/settings.hpp"
 #include "problems/cases/case_reader.hpp"
-#include "problems/cases/row_text.hpp"
 #include "problems/definition.hpp"
+#include "problems/grid_text.hpp"
 #include "problems/maps/map_shelf.hpp"
 #include "problems/octile/cost.hpp"
 #include "problems/octile/verifier.hpp"
-#include "problems/title.hpp"
 
 namespace gridbench {
 namespace {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "problems/definition.hpp"
 #include "problems/tokens.hpp"
 
 namespace gridbench {

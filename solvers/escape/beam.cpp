@@ -205,15 +205,15 @@ SolveFunction prepare(const Options& options) {
 }  // namespace
 
 void shorten_by_beam(const Board& board, int width, std::string& word, Context& context) {
-  // Short words differ by a move or two, which only wide trials can tell from chance. Those are cheap as well.
+  // Short words differ by a move or two, which only wide pilot runs can tell from chance. Those are cheap as well.
   constexpr std::size_t kLongestShortWord = 64;
-  constexpr int kWidthPerTrialWidth = 16;
-  const int trial_width = word.size() <= kLongestShortWord ? width : std::max(width / kWidthPerTrialWidth, 1);
-  Weighing best = Weighing::eighth_power_of_distance;  // If no trial beats greedy, the board is likely a maze.
+  constexpr int kWidthPerPilotWidth = 16;
+  const int pilot_width = word.size() <= kLongestShortWord ? width : std::max(width / kWidthPerPilotWidth, 1);
+  Weighing best = Weighing::eighth_power_of_distance;  // If no pilot run beats greedy, the board is likely a maze.
   for (const Weighing weighing : kWeighings) {
-    if (try_beam(board, weighing, trial_width, word, context)) best = weighing;
+    if (try_beam(board, weighing, pilot_width, word, context)) best = weighing;
   }
-  if (trial_width < width) try_beam(board, best, width, word, context);
+  if (pilot_width < width) try_beam(board, best, width, word, context);
 }
 
 Solver beam_solver() {

@@ -8,7 +8,6 @@
 
 #include "generators/generator.hpp"
 #include "problems/definition.hpp"
-#include "problems/rules.hpp"
 #include "solvers/built_in_solvers.hpp"
 #include "solvers/workspace.hpp"
 

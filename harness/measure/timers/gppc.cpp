@@ -2,7 +2,6 @@
 //
 // An entry loads its index each time that it starts, so it is given many queries at once, ahead of their turn. Each
 // repeat has a process of its own.
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,8 +21,8 @@
 #include "base/messages.hpp"
 #include "base/scratch_folder.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "gridbench/grid.hpp"
-#include "harness/external/plain_text.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/measure/timers/programs.hpp"
@@ -73,10 +72,6 @@ constexpr std::string_view kGppcTimes = "result.csv";
 constexpr std::string_view kGppcOutput = "run.stdout";
 constexpr std::string_view kGppcErrors = "run.stderr";
 
-void write_scratch_file(const fs::path& path, std::string_view text) {
-  write_all(open_for_writing(path, O_WRONLY | O_TRUNC).number(), text, path);
-}
-
 std::uintmax_t size_or_zero(const fs::path& file) {
   std::error_code missing;
   const std::uintmax_t size = fs::file_size(file, missing);
@@ -124,7 +119,7 @@ std::vector<std::optional<std::int64_t>> read_times(const fs::path& file, std::s
 GppcFolder::GppcFolder(const std::string& command, const Grid& grid)
     : grid_(grid), command_(fmt::format("cd {} && {}", shell_command({folder_.path()}), for_any_folder(command))) {
   make_folder(folder_.path() / kGppcIndex);
-  write_scratch_file(folder_.path() / kGppcMap, format_map(grid));
+  folder_.write(kGppcMap, format_map(grid));
 }
 
 ProgramRun GppcFolder::build_index(const Limits& limits) const {
@@ -147,7 +142,7 @@ GppcPass GppcFolder::check(std::span<const std::pair<Cell, Cell>> queries, const
   const fs::path times = folder_.path() / kGppcTimes;
   std::error_code missing;
   for (const std::string_view name : {kGppcTimes, kGppcOutput, kGppcErrors}) fs::remove(folder_.path() / name, missing);
-  write_scratch_file(folder_.path() / kGppcScenario, gppc_scenario(grid_, kGppcMap, queries));
+  folder_.write(kGppcScenario, gppc_scenario(grid_, kGppcMap, queries));
 
   constexpr std::size_t kBytesForPoint = 12;
   const std::size_t most_output = kMostOutputBytes + kBytesForPoint * static_cast<std::size_t>(grid_.cell_count());
@@ -317,7 +312,7 @@ class GppcEntry final : public GridProgram {
                                     : Measurement::of_read(read_gppc_line(
                                           {instance_.problem, instance_.grid, query.start, query.goal}, *line));
       measurement.wall_ns = time_ns;
-      measurement.yardstick_ns = reference_ns;
+      measurement.reference_loop_ns = reference_ns;
       measurement.peak_bytes = pass.run.report.peak_bytes;
       if (measurement.status != Status::ok) measurement.text = text_to_keep(*line, pass.run.error_tail);
       keep(asked[index], std::move(measurement));

@@ -212,7 +212,7 @@ void share_out_waiting(std::int64_t waited_ns, Turn& turn) {
   const std::int64_t loop_ns = reference_loop_ns();
   for (std::optional<Measurement>& measurement : turn) {
     if (!measurement || !measurement->wall_ns) continue;
-    measurement->yardstick_ns = loop_ns;
+    measurement->reference_loop_ns = loop_ns;
     measurement->waited_ns = std::llround(forced_share * time_off_cpu(measurement));
   }
 }

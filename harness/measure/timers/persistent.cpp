@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "harness/external/plain_text.hpp"
+#include "base/utf8.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
 #include "harness/measure/timers/programs.hpp"

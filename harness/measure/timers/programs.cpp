@@ -63,7 +63,7 @@ class OneShotTimer final : public SolverTimer {
     Turn turn(instances.size());
     for (std::size_t place = 0; place < instances.size() && now_ns() < rules.give_up_ns; ++place) {
       turn[place] = time_one_run(solver_, *instances[place], method_.limits);
-      if (method_.careful && turn[place]->wall_ns) turn[place]->yardstick_ns = reference_loop_ns();
+      if (method_.careful && turn[place]->wall_ns) turn[place]->reference_loop_ns = reference_loop_ns();
     }
     return turn;
   }
@@ -114,7 +114,8 @@ class GridProgramTimer final : public SolverTimer {
     }
     const auto reference_ns = shared_->method.careful ? std::optional(reference_loop_ns()) : std::nullopt;
     for (std::optional<Measurement>& measurement : turn) {
-      if (measurement && measurement->wall_ns && !measurement->yardstick_ns) measurement->yardstick_ns = reference_ns;
+      if (measurement && measurement->wall_ns && !measurement->reference_loop_ns)
+        measurement->reference_loop_ns = reference_ns;
     }
     return turn;
   }

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "harness/report/drawing/drawing.hpp"
-#include "harness/report/drawing/picture.hpp"
+#include "harness/report/drawing/scene.hpp"
 #include "harness/report/table.hpp"
 
 namespace gridbench {
@@ -20,11 +20,11 @@ constexpr std::size_t kMostLinesOfFrames = 400;
 constexpr int kWidestFrameTitle = 12;
 constexpr int kFrameGap = 2;
 
-constexpr std::array<std::string_view, Picture::kAllWalls + 1> kShades{"  ", "░░", "▒▒", "▓▓", "██"};
+constexpr std::array<std::string_view, BlockPicture::kAllWalls + 1> kShades{"  ", "░░", "▒▒", "▓▓", "██"};
 constexpr std::array<std::string_view, 6> kMarks{"", "* ", "o ", "S ", "G ", "X "};
 
 /// A free cell of the border is dotted, so that the grid's extent shows.
-std::string row_of(const Picture& picture, int row) {
+std::string row_of(const BlockPicture& picture, int row) {
   std::string line;
   for (int col = 0; col < picture.cols(); ++col) {
     const bool on_border = row == 0 || col == 0 || row == picture.rows() - 1 || col == picture.cols() - 1;

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <fstream>
 #include <map>
 
+#include "base/files.hpp"
 #include "base/messages.hpp"
 #include "harness/report/drawing/drawing.hpp"
 #include "harness/report/metrics.hpp"
@@ -81,11 +81,8 @@ std::string start_of(const std::string& text, std::size_t most_bytes) {
 }
 
 std::optional<std::string> start_of_file(const fs::path& path, std::size_t most_bytes) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) return std::nullopt;
-  std::string text(most_bytes + 1, '\0');
-  text.resize(file.read(text.data(), std::ssize(text)).gcount());
-  return start_of(text, most_bytes);
+  const std::optional<std::string> text = first_bytes_of(path, most_bytes + 1);
+  return text ? std::optional(start_of(*text, most_bytes)) : std::nullopt;
 }
 
 Json drawings_data(const SavedCase& saved, std::size_t most_bytes) {

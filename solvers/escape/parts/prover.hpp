@@ -81,8 +81,8 @@ class alignas(64) Prover {
   static constexpr int kNodesBetweenPolls = 32;
 
   enum class Found { failed, solved, unknown };
-  /// A trial only asks whether a few positions fail, and gives up soon.
-  enum class Purpose { answer, trial };
+  /// A drop test only asks whether a few positions fail, and gives up soon.
+  enum class Purpose { answer, drop_test };
   /// For each command, the origins of its child's core.
   using Reasons = std::array<Set, kCommands>;
 
@@ -93,7 +93,8 @@ class alignas(64) Prover {
       if (purpose == Purpose::answer) backward_word_.clear();
       return Found::solved;
     }
-    if (purpose == Purpose::trial && (--trial_nodes_left_ < 0 || moves_left < trial_floor_)) return Found::unknown;
+    if (purpose == Purpose::drop_test && (--drop_test_nodes_left_ < 0 || moves_left < drop_test_floor_))
+      return Found::unknown;
     if (++expanded_ % kNodesBetweenPolls == 0) poll();
     if (purpose == Purpose::answer && first_solved_->load(std::memory_order_relaxed) < task_) return Found::unknown;
 
@@ -182,12 +183,12 @@ class alignas(64) Prover {
       if (!reasons[command].contains(place)) continue;
       const Set child = moves_.after(rest, command);
       Set child_core;
-      trial_nodes_left_ = effort_.trial_nodes;
-      trial_floor_ = moves_left - ShrinkEffort::kTrialDepth;
+      drop_test_nodes_left_ = effort_.drop_test_nodes;
+      drop_test_floor_ = moves_left - ShrinkEffort::kDropTestDepth;
       if (const auto tuple = tuples_.find(child, child, moves_left - 1)) {
         child_core = *tuple;
       } else if (!recall(child, child, moves_left - 1, child_core) &&
-                 search<Purpose::trial>(child, child, moves_left - 1, child_core) != Found::failed) {
+                 search<Purpose::drop_test>(child, child, moves_left - 1, child_core) != Found::failed) {
         return false;
       }
       reasons[command] = moves_.origins(child_core, rest, command);
@@ -222,8 +223,8 @@ class alignas(64) Prover {
 
   ShrinkEffort effort_{0};
   DropRecord<8 * sizeof(Set)> drops_;
-  int trial_nodes_left_ = 0;
-  int trial_floor_ = 0;  ///< The fewest moves left with which the present trial goes on.
+  int drop_test_nodes_left_ = 0;
+  int drop_test_floor_ = 0;  ///< The fewest moves left with which the present drop test goes on.
 };
 
 }  // namespace gridbench::escape

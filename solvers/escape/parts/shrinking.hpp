@@ -1,8 +1,8 @@
 // How hard a search tries to drop members from its cores, and which members it tries first.
 //
 // A core with one member fewer fits several times as many sets. The longer the search, the more sets it will meet, so
-// the more a trial is worth. The numbers are the best of those tried on random boards of 14×14 to 18×18. The optimum is
-// flat: one step in any of them changes the time by about a tenth.
+// the more a drop test is worth. The numbers are the best of those tried on random boards of 14×14 to 18×18. The
+// optimum is flat: one step in any of them changes the time by about a tenth.
 #pragma once
 
 #include <algorithm>
@@ -13,17 +13,17 @@
 namespace gridbench::escape {
 
 struct ShrinkEffort {
-  /// A trial that goes deeper has nearly always met people who can get out.
-  static constexpr int kTrialDepth = 5;
+  /// A drop test that goes deeper has nearly always met people who can get out.
+  static constexpr int kDropTestDepth = 5;
   /// After this many members could not be dropped, a core is left as it is.
   static constexpr int kMostRefusals = 2;
 
   explicit ShrinkEffort(std::uint64_t nodes_so_far)
       : largest_core(std::clamp(static_cast<int>(std::bit_width(nodes_so_far)) / 2 - 1, 7, 12)),
-        trial_nodes(std::clamp<std::uint64_t>(nodes_so_far / 8192, 3, 60)) {}
+        drop_test_nodes(std::clamp<std::uint64_t>(nodes_so_far / 8192, 3, 60)) {}
 
   int largest_core;
-  int trial_nodes;
+  int drop_test_nodes;
 };
 
 /// How often a member at each place could be dropped. Those near an exit mostly can, and those in a trap cannot.

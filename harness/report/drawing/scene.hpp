@@ -33,13 +33,13 @@ struct ToneScale {
 };
 
 /// A grid in square blocks of cells, which are single cells unless the grid is too large for that.
-class Picture {
+class BlockPicture {
  public:
   static constexpr int kAllWalls = 4;
 
-  Picture(const Grid& grid, const ToneScale& tones, int most_rows, int most_cols);
+  BlockPicture(const Grid& grid, const ToneScale& tones, int most_rows, int most_cols);
   /// Some of the cells at full size.
-  Picture(const Grid& grid, const ToneScale& tones, Cell corner, int rows, int cols);
+  BlockPicture(const Grid& grid, const ToneScale& tones, Cell corner, int rows, int cols);
 
   int rows() const { return rows_; }
   int cols() const { return cols_; }
@@ -71,7 +71,7 @@ class Picture {
 };
 
 struct SceneFrame {
-  Picture picture;
+  BlockPicture picture;
   std::string step;  ///< "start" or "3. east".
   std::size_t inside = 0;
 };
@@ -81,12 +81,12 @@ struct CloseUp {
   static constexpr int kSide = 24;
 
   Cell corner;
-  Picture picture;
+  BlockPicture picture;
 };
 
 /// A grid with its ends and a trail on it; or, if there are frames, those instead.
 struct Scene {
-  Picture picture;
+  BlockPicture picture;
   std::vector<Cell> trail;
   std::vector<SceneFrame> frames;
   std::string caption;

@@ -1,10 +1,10 @@
-#include "problems/title.hpp"
+
+#include "problems/grid_text.hpp"
 
 #include <set>
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "problems/cases/row_text.hpp"
 #include "problems/maps/map_file.hpp"
 
 namespace gridbench {

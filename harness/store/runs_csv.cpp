@@ -1,13 +1,12 @@
-#include <fmt/core.h>
+#include "harness/store/runs_csv.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
 #include "harness/store/csv.hpp"
-#include "harness/store/csv_reader.hpp"
-#include "harness/store/field_forms.hpp"
-#include "harness/store/runs_csv.hpp"
 
 namespace gridbench {
 namespace {
@@ -35,7 +34,7 @@ class NamedFields {
     for (std::size_t place = 0; place < width_; ++place) {
       const std::string counter(counter_in(csv.field(place)));
       if (counter.empty()) continue;
-      if (std::ranges::count(counters_, counter) > 0) fail_on_twin(csv.field(place));
+      if (std::ranges::count(counters_, counter) > 0) fail_on_repeated(csv.field(place));
       if (counters_.size() == kMostCounters)
         csv.fail(fmt::format("the header is past the limit of {} counters", kMostCounters));
       counters_.push_back(counter);
@@ -64,7 +63,7 @@ class NamedFields {
   std::int64_t rows_left() const {
     std::int64_t rows = 0;
     const std::string_view field = field_at(rows_left_place_);
-    if (!NumberForm<std::int64_t>{.if_empty = 0}.read(field, rows)) refuse(field, kRowsLeftColumn);
+    if (!read_rows_left(field, rows)) refuse(field, kRowsLeftColumn);
     return rows;
   }
 
@@ -85,7 +84,7 @@ class NamedFields {
     std::size_t found = kAbsent;
     for (std::size_t place = 0; place < width_; ++place) {
       if (!same_ignoring_case(trimmed(csv_.field(place)), name)) continue;
-      if (found != kAbsent) fail_on_twin(name);
+      if (found != kAbsent) fail_on_repeated(name);
       found = place;
     }
     return found;
@@ -98,7 +97,7 @@ class NamedFields {
     return field;
   }
 
-  [[noreturn]] void fail_on_twin(std::string_view name) const {
+  [[noreturn]] void fail_on_repeated(std::string_view name) const {
     csv_.fail(fmt::format("the header has the column {} twice", name));
   }
   [[noreturn]] void refuse(std::string_view field, std::string_view name) const {
@@ -114,6 +113,43 @@ class NamedFields {
 };
 
 }  // namespace
+
+RunsWriter::RunsWriter(const std::vector<std::string>& counters) : columns_(runs_columns()) {
+  for (const std::string& counter : counters) {
+    RunsColumn added = counter_column(counter);
+    if (std::ranges::count(columns_, added.name, &RunsColumn::name) == 0) columns_.push_back(std::move(added));
+  }
+}
+
+std::string RunsWriter::header() const {
+  std::string text;
+  for (const RunsColumn& written : columns_) text += csv_text(written.name) + ',';
+  return text.append(kRowsLeftColumn).append(kCsvLineEnd);
+}
+
+void RunsWriter::append_rows(const InstanceRecord& record, std::string& text) const {
+  // The instance's own fields are written for its first row, and copied from there.
+  std::vector<std::size_t> first_row_starts;
+  first_row_starts.reserve(columns_.size() + 1);
+  first_row_starts.push_back(text.size());
+  std::uint64_t rows_left = record.runs.size();
+  for (const Row& row : record.runs) {
+    const bool is_first = &row == record.runs.data();
+    for (std::size_t place = 0; place < columns_.size(); ++place) {
+      if (!is_first && columns_[place].is_of_instance) {
+        const std::size_t start = first_row_starts[place];
+        while (place + 1 < columns_.size() && columns_[place + 1].is_of_instance) ++place;
+        text.append(text, start, first_row_starts[place + 1] - start);
+        continue;
+      }
+      columns_[place].write(record, row, text);
+      text += ',';
+      if (is_first) first_row_starts.push_back(text.size());
+    }
+    text += fmt::format_int(--rows_left).c_str();
+    text += kCsvLineEnd;
+  }
+}
 
 RunsHeader read_runs_header(const std::filesystem::path& file) {
   CsvReader csv(file);

@@ -1,4 +1,4 @@
-// What the readers of cases and of maps share about a row of cells.
+// What every reader of grids shares: what lies between cells, how long a row may be, and which lines are titles.
 #pragma once
 
 #include <algorithm>
@@ -26,5 +26,13 @@ inline std::string cells_in_row(std::int64_t cells, std::int64_t cols) {
   const std::int64_t counted = cols + kMostSurplusCells;
   return cells > counted ? "more than " + std::to_string(counted) : std::to_string(cells);
 }
+
+inline constexpr int kMostTitles = 20;
+
+/// Whether the line that `text` starts with is a title, and neither a size line nor the start of a Moving AI file.
+bool is_title(std::string_view text);
+
+/// Whether the line has more kinds of letter than a row of a maze: one for walls, one for free cells, and the marks.
+bool is_in_words(std::string_view line);
 
 }  // namespace gridbench

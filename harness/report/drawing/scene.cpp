@@ -1,4 +1,4 @@
-#include "harness/report/drawing/picture.hpp"
+#include "harness/report/drawing/scene.hpp"
 
 #include <fmt/core.h>
 
@@ -52,7 +52,7 @@ CloseUp close_up_of(const Grid& grid, const ToneScale& tones, const Illustration
   const Grid cells(std::min(grid.rows(), CloseUp::kSide), std::min(grid.cols(), CloseUp::kSide));
   const Cell corner{std::clamp(centre.row - cells.rows() / 2, 0, grid.rows() - cells.rows()),
                     std::clamp(centre.col - cells.cols() / 2, 0, grid.cols() - cells.cols())};
-  CloseUp close_up{corner, Picture(grid, tones, corner, cells.rows(), cells.cols())};
+  CloseUp close_up{corner, BlockPicture(grid, tones, corner, cells.rows(), cells.cols())};
   const auto put = [&](Cell cell, Mark mark) {
     const Cell inside{cell.row - corner.row, cell.col - corner.col};
     if (cells.contains(inside)) close_up.picture.put(inside, mark);
@@ -94,19 +94,19 @@ std::string ToneScale::legend(std::string_view tones) const {
                      tones);
 }
 
-Picture::Picture(const Grid& grid, const ToneScale& tones, int most_rows, int most_cols)
+BlockPicture::BlockPicture(const Grid& grid, const ToneScale& tones, int most_rows, int most_cols)
     : scale_(std::max(divided_up(grid.rows(), most_rows), divided_up(grid.cols(), most_cols))),
       rows_(divided_up(grid.rows(), scale_)),
       cols_(divided_up(grid.cols(), scale_)) {
   add_blocks(grid, tones, {0, 0});
 }
 
-Picture::Picture(const Grid& grid, const ToneScale& tones, Cell corner, int rows, int cols)
+BlockPicture::BlockPicture(const Grid& grid, const ToneScale& tones, Cell corner, int rows, int cols)
     : scale_(1), rows_(rows), cols_(cols) {
   add_blocks(grid, tones, corner);
 }
 
-void Picture::add_blocks(const Grid& grid, const ToneScale& tones, Cell corner) {
+void BlockPicture::add_blocks(const Grid& grid, const ToneScale& tones, Cell corner) {
   shows_field_ = tones.is_field;
   marks_.resize(static_cast<std::size_t>(rows_) * cols_);
   for (int row = 0; row < rows_; ++row) {
@@ -121,12 +121,12 @@ void Picture::add_blocks(const Grid& grid, const ToneScale& tones, Cell corner) 
   }
 }
 
-void Picture::put(Cell cell, Mark mark) {
+void BlockPicture::put(Cell cell, Mark mark) {
   Mark& shown = marks_.at(block_of(cell));
   shown = std::max(shown, mark);
 }
 
-std::string Picture::scale_note() const {
+std::string BlockPicture::scale_note() const {
   const bool has_tones = std::ranges::any_of(tones_, [](int tone) { return tone > 0; });
   return scale_ == 1 ? ""
                      : fmt::format(" Drawn smaller: a square is {0}×{0} cells, {1}.", scale_,
@@ -136,7 +136,7 @@ std::string Picture::scale_note() const {
 Scene scene_of(const Instance& instance, const std::optional<Answer>& answer, SceneRoom room) {
   Illustration drawn = definition_of(instance.problem).illustrate(instance, answer ? &*answer : nullptr, room.frames);
   const ToneScale tones = ToneScale::of(*instance.grid, answer);
-  Scene scene{Picture(*instance.grid, tones, room.rows, room.cols), {}, {}, {}};
+  Scene scene{BlockPicture(*instance.grid, tones, room.rows, room.cols), {}, {}, {}};
   if (!drawn.trail.empty()) scene.close_up = close_up_of(*instance.grid, tones, drawn);
   scene.trail = std::move(drawn.trail);
   scene.caption = caption_for(instance, answer, drawn.answer_in_words) + tones.legend(room.tones) +
