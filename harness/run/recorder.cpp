@@ -93,7 +93,7 @@ InstanceRecord Recorder::record_of(const Task& task, const MeasuredCase& measure
     record.seed = recipe->seed;
     record.params = std::move(recipe->params);
   }
-  if (traits_of(record.problem).ends != Ends::none) {
+  if (const Ends ends = traits_of(record.problem).ends; ends != Ends::none && ends != Ends::sources) {
     record.start = measured.instance.start;
     record.goal = measured.instance.goal;
   }
