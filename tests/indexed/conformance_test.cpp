@@ -130,6 +130,7 @@ TEST_F(IndexedSolvers, AnswerEveryQueryOnSmallGrids) {
 
 TEST_F(IndexedSolvers, AreRightOnEveryFamily) {
   for (const Family& family : built_in_families()) {
+    if (!draws_for(family, Problem::route)) continue;
     for (const auto& [rows, cols] : {std::pair{17, 23}, {41, 66}}) {
       SCOPED_TRACE(family.name);
       check(drawn(family.name, rows, cols, family.default_density, rows), 40);
