@@ -59,7 +59,7 @@ class Drawings(CommandTest):
         shown = self.gridbench("show", "field", "field.in").stdout
         self.assertIn("Least costs from 0 to 8", " ".join(shown.split()))
         self.assertIn("S 5 9 ██·\n", shown)
-        self.gridbench("show", "field", "field.in", "--svg", "field.svg")
+        self.gridbench("show", "field", "field.in", "-o", "field.svg")
         for colour in ("#fc9d49", "#ad2447"):
             self.assertIn(colour, (self.folder / "field.svg").read_text())
 

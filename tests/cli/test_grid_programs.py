@@ -113,7 +113,7 @@ class Persistent(GridProgramTest):
         self.assertIn("--persistent", result.stdout)
 
     def test_bad_usage_is_refused(self):
-        self.assert_refused("escape", "cat", "is for route, distance, octile and not for escape")
+        self.assert_refused("escape", "cat", "is for route, distance, octile, terrain, field and not for escape")
         self.assert_refused("route", "./missing", "cannot start")
 
 

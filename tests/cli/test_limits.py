@@ -57,7 +57,7 @@ class Limits(CommandTest):
 
     def test_answers(self):
         self.write("in", "3\n000\n000\n000\n")
-        self.assert_ends('"$G" check escape in /dev/zero', "past the limit of 16777424 bytes")
+        self.assert_ends('"$G" check escape in /dev/zero', "past the limit of 16777568 bytes")
         self.assert_ends('(echo east; yes "" | head -c 8000000) | "$G" check escape in -', "", status=0)
 
     def test_suites(self):
