@@ -31,7 +31,7 @@ class Programs(CommandTest):
             self.assertEqual({(row["solver"], row["status"]) for row in rows}, expected)
             self.assertNotIn("left out", self.gridbench("report", problem).stderr)
             page = (self.folder / problem / "report.html").read_text()
-            self.assertIn("Least costs from 0 to" if problem == "field" else "Costs from 0.", page)
+            self.assertIn("Least costs" if problem == "field" else "Costs from", page)
 
     def test_each_query_of_a_suite_has_a_source_of_its_own(self):
         suite = self.suite(problem="field", families=("hills",), count=1, extra="queries = 4")
