@@ -73,7 +73,8 @@ SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
   json.at("reason").get_to(saved.reason);
   json.at("wall_ns").get_to(saved.wall_ns);
   json.at("standard_error").get_to(saved.standard_error);
-  const auto problem = json.at("problem").get<Problem>();
+  // Only a user's problem has its ends here. Its name may be that of a built-in one too.
+  const Problem problem = recorded_problem(json.at("problem").get<std::string>(), json.contains("start"));
   if (json.contains("expected")) saved.expected = answer_from(json["expected"], problem);
   if (json.contains("actual")) saved.actual = answer_from(json["actual"], problem);
   if (const fs::path output = fs::path(path).replace_extension(".actual"); !saved.actual && fs::exists(output)) {
