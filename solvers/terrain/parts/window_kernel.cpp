@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "solvers/parts/lanes-inl.hpp"
 
@@ -38,12 +39,12 @@ class WindowKernel {
     plan_fetches(labels, batch);
     if (prices.rules.charge != MoveRules::Charge::entered) {
       price_edges(prices);
-      batch.sweeps = has_diagonals ? settle<true, Pricing::edges>() : settle<false, Pricing::edges>();
+      batch.rows_lowered = has_diagonals ? settle<true, Pricing::edges>() : settle<false, Pricing::edges>();
     } else if (has_diagonals && has_walls && prices.rules.cut < 2) {
       find_corners(prices.rules.cut);
-      batch.sweeps = settle<true, Pricing::cells_and_corners>();
+      batch.rows_lowered = settle<true, Pricing::cells_and_corners>();
     } else {
-      batch.sweeps = has_diagonals ? settle<true, Pricing::cells>() : settle<false, Pricing::cells>();
+      batch.rows_lowered = has_diagonals ? settle<true, Pricing::cells>() : settle<false, Pricing::cells>();
     }
     batch.cells_reached = unreached_before - sample_unreached(batch.count);
     report_ring(batch);
@@ -318,10 +319,10 @@ class WindowKernel {
     }
   }
 
-  /// Lowers `row` from its neighbour `before`, and along itself. Returns bits that are set if the first changed a
-  /// label.
+  /// Lowers `row` from its neighbour `before`, and then along itself. Returns whether the first changed a label.
   template <bool Diagonals, Pricing How, int Step>
-  HWY_INLINE Vector lower_row(int row, int before, Vector changes) {
+  HWY_INLINE bool lower_row(int row, int before) {
+    Vector changes = hn::Zero(Tag());
     const int upper = std::min(row, before);
     const Slot* const from_left = (before < row ? diagonal_ : corner_) + upper;
     const Slot* const from_right = (before < row ? corner_ : diagonal_) + upper;
@@ -350,26 +351,34 @@ class WindowKernel {
       put(label, labels_[cell]);
     }
     scan<How, -Step>(row);
-    return changes;
+    const hn::RebindToUnsigned<Tag> bits;
+    return !hn::AllTrue(bits, hn::Eq(hn::BitCast(bits, changes), hn::Zero(bits)));
   }
 
-  /// Returns the number of sweeps. A row starts at the end where the one before started back, so that the two overlap.
+  /// Returns how many rows it has lowered. A row starts at the end where the one before started back, so that the two
+  /// overlap.
   template <bool Diagonals, Pricing How>
   HWY_NOINLINE int settle() {
     scan<How, 1>(0);
     scan<How, -1>(0);
-    int row = 0;
-    for (int sweeps = 1, step = kSide;; ++sweeps, step = -step) {
-      Vector changes = hn::Zero(Tag());
+    // A bit for each row that has changed since a sweep in this direction, or in the other, last moved on from it.
+    unsigned due = (1U << kSide) - 1;
+    unsigned due_back = due;
+    int rows_lowered = 0;
+    for (int row = 0, step = 1; due != 0; step = -step, due = std::exchange(due_back, 0)) {
       for (int rows = 1; rows < kSide; ++rows) {
-        row += step;
+        const int before = std::exchange(row, row + step);
         fetch_some();
-        changes = row / kSide % 2 != 0 ? lower_row<Diagonals, How, -1>(row, row - step, changes)
-                                       : lower_row<Diagonals, How, 1>(row, row - step, changes);
+        // With straight moves alone, a row takes less time than a wrong guess about skipping it.
+        if (Diagonals && (due >> before & 1) == 0) continue;
+        ++rows_lowered;
+        const unsigned has_changed = row % 2 != 0 ? lower_row<Diagonals, How, -1>(row * kSide, before * kSide)
+                                                  : lower_row<Diagonals, How, 1>(row * kSide, before * kSide);
+        due |= has_changed << row;
+        due_back |= has_changed << row;
       }
-      const hn::RebindToUnsigned<Tag> bits;
-      if (sweeps > 1 && hn::AllTrue(bits, hn::Eq(hn::BitCast(bits, changes), hn::Zero(bits)))) return sweeps;
     }
+    return rows_lowered;
   }
 
   // What the schedule needs to know.

@@ -31,7 +31,7 @@ struct WindowBatch {
   /// For each part, a bit for each window in which a label of that part fell, and the least such label.
   std::array<unsigned, kParts> lowered;
   std::array<std::array<Label, kMostWindowsAtOnce>, kParts> least;
-  int sweeps = 0;
+  int rows_lowered = 0;
   /// An estimate of how many cells had no label before.
   int cells_reached = 0;
 };

@@ -11,7 +11,7 @@ namespace {
 // The search earns time for each cell that it reaches, and gives up when it has spent more than that. These are cycles
 // as measured with AVX2, but a cell earns only about half of what the buckets take for it.
 constexpr std::int64_t kCyclesPerBatch = 4000;
-constexpr std::int64_t kCyclesPerSweepAndMove = 130;
+constexpr std::int64_t kCyclesPerRowAndMove = 10;
 constexpr std::int64_t kCyclesPerCellAndMove = 7;
 constexpr std::int64_t kFirstCycles = 20'000;
 
@@ -52,7 +52,7 @@ bool WindowSearch<Label>::take_over_from(BucketSearch<Label>& cells) {
     const std::int64_t gain = batch_.cells_reached * kCyclesPerCellAndMove * moves;
     earned += gain / 4;
     cycles_left =
-        std::min(cycles_left + gain, earned) - kCyclesPerBatch - batch_.sweeps * kCyclesPerSweepAndMove * moves;
+        std::min(cycles_left + gain, earned) - kCyclesPerBatch - batch_.rows_lowered * kCyclesPerRowAndMove * moves;
     if (cycles_left < 0) {
       hand_back(cells);
       return false;
