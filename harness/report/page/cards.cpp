@@ -363,6 +363,8 @@ std::set<std::string> Galleries::instance_ids() const {
 }
 
 Galleries read_galleries(const std::filesystem::path& results_folder) {
+  // The manifest says which problems are the user's, and one of those may have the name of a built-in one.
+  read_manifest(results_folder);
   std::error_code ignored;
   const fs::path absolute = fs::canonical(results_folder, ignored);
   Galleries galleries{{absolute, true}, {absolute, false}};
