@@ -114,7 +114,7 @@ void refuse_other_format(const fs::path& path) {
 
 fs::path write_under_free_name(const fs::path& stem, const std::vector<FileOfSet>& files) {
   for (int number = 1;; ++number) {
-    const std::string name = number == 1 ? stem.string() : fmt::format("{}-{}", stem.string(), number);
+    std::string name = number == 1 ? stem.string() : fmt::format("{}-{}", stem.string(), number);
     const auto is_absent = [&](const FileOfSet& file) { return !name_is_taken(name + file.ending); };
     const auto is_there = [&](const FileOfSet& file) {
       return file.contents ? file_holds(name + file.ending, *file.contents) : is_absent(file);

@@ -71,7 +71,7 @@ int take_code_point(std::string_view& text) {
   const auto size = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
   std::int32_t taken = 0;
   UChar32 code_point = 0;
-  U8_NEXT(text.data(), taken, size, code_point);
+  U8_NEXT(text.data(), taken, size, code_point);  // NOLINT(bugprone-inc-dec-in-conditions): inside ICU's macro.
   text.remove_prefix(taken);
   return code_point;
 }

@@ -194,7 +194,8 @@ class FirstSolves {
       if (!is_far_quicker(known_ns, first_ns, solver_)) return false;
       if (!is_far_quicker(again_ns, first_ns, solver_)) continue;
       saved_ns += first_ns - again_ns;
-      if (++convincing == kCopiesThatConvince || (convincing > 1 && saved_ns >= kSavingThatConvincesNs)) return true;
+      ++convincing;
+      if (convincing == kCopiesThatConvince || (convincing > 1 && saved_ns >= kSavingThatConvincesNs)) return true;
     }
     return false;
   }

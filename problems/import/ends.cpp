@@ -178,15 +178,14 @@ bool is_thin_wall(const Maze& maze, const std::vector<Cell>& border) {
   const Cell centre{outline.top + outline.height() / 2, std::ranges::min(outline.left) + outline.width() / 2};
   const int depth = std::max(1, std::min(outline.height(), outline.width()) / 5);
   const auto towards = [](int from, int to) { return from + (from < to ? 1 : 0) - (from > to ? 1 : 0); };
-  return std::ssize(border) < 2 * std::ranges::count_if(
-                                      border,
-                                      [&](Cell cell) {
-                                        for (int step = 0; step < depth; ++step) {
-                                          cell = {towards(cell.row, centre.row), towards(cell.col, centre.col)};
-                                          if (maze.inside.is_free(cell)) return true;
-                                        }
-                                        return false;
-                                      });
+  const auto has_ground_behind = [&](Cell cell) {
+    for (int step = 0; step < depth; ++step) {
+      cell = {towards(cell.row, centre.row), towards(cell.col, centre.col)};
+      if (maze.inside.is_free(cell)) return true;
+    }
+    return false;
+  };
+  return std::ssize(border) < 2 * std::ranges::count_if(border, has_ground_behind);
 }
 
 /// Empty unless the grid is a margin round an outer wall with few and narrow openings.

@@ -152,7 +152,7 @@ void Picture::read_pgm_or_ppm(TextInput& input) {
   if (!is_text) take_byte(input);
 
   // The size alone is not trusted with memory.
-  const auto read_samples = [&]<class Sample>(std::shared_ptr<std::vector<Sample>> samples) {
+  const auto read_samples = [&]<class Sample>(const std::shared_ptr<std::vector<Sample>>& samples) {
     while (std::ssize(*samples) < rows * cols * channels_) {
       std::int64_t value = is_text ? take_pgm_number(input) : take_byte(input);
       if (!is_text && white > UINT8_MAX) value = 256 * value + take_byte(input);

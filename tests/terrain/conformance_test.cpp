@@ -33,6 +33,7 @@ Grid drawn(std::string_view name, int rows, int cols, double density, const std:
 
 Grid with_costs(Grid grid, const std::function<double(Cell)>& cost_of) {
   std::vector<double> costs;
+  costs.reserve(grid.cell_count());
   for (int place = 0; place < grid.cell_count(); ++place)
     costs.push_back(cost_of({place / grid.cols(), place % grid.cols()}));
   grid.set_values(std::move(costs));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "harness/analysis/findings.hpp"
 #include "harness/report/sentences.hpp"
@@ -20,9 +21,9 @@ Json table_data(const Table& table, bool is_open) {
   for (const Table::Heading& heading : table.headings)
     headings.push_back({{"text", heading.text}, {"numeric", heading.numeric}});
   Json rows = Json::array();
-  for (auto entries = table.rows.rbegin(); entries != table.rows.rend(); ++entries) {
+  for (const auto& entries : std::views::reverse(table.rows)) {
     Json row;
-    for (const Entry& entry : *entries) {
+    for (const Entry& entry : entries) {
       row["cells"].push_back(entry_data(entry));
       if (entry.solver) row[row.contains("solver") ? "against" : "solver"] = *entry.solver;
     }

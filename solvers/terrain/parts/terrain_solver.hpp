@@ -13,7 +13,7 @@ namespace gridbench::terrain {
 /// For a path, `Search` is asked only when the start and the goal are two different free cells.
 template <Answer (*Search)(const Instance&, const MoveRules&, Context&)>
 Solver terrain_solver(const char* name, const char* summary,
-                      std::vector<Problem> problems = {Problem::terrain, Problem::field}) {
+                      const std::vector<Problem>& problems = {Problem::terrain, Problem::field}) {
   const auto solve = [](const Instance& instance, Context& context) {
     check_costs(*instance.grid);
     if (instance.problem == Problem::terrain) {
@@ -22,7 +22,7 @@ Solver terrain_solver(const char* name, const char* summary,
     }
     return Search(instance, move_rules(instance.problem), context);
   };
-  return {.name = name, .summary = summary, .problems = std::move(problems), .prepare = without_options(solve)};
+  return {.name = name, .summary = summary, .problems = problems, .prepare = without_options(solve)};
 }
 
 }  // namespace gridbench::terrain
