@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <deque>
 #include <utility>
 
@@ -204,7 +205,10 @@ class CaseReader final : public CaseSource {
     const std::size_t digits = digits_end_it ? ahead.find_first_not_of(kDigits) : 0;
     std::string word(ahead.substr(0, digits > 0 ? digits : ahead.find_first_of(kCellSeparators)));
     line_.skip(word.size());
-    return word;
+    // Whatever saves a table of costs may spell its whole numbers as it does the others: 3.0 or 3E+00.
+    const std::optional<double> number = format_->has_costs ? parse_number<double>(word) : std::nullopt;
+    const bool is_whole = number && std::abs(*number) <= Grid::kMaxCells && *number == std::floor(*number);
+    return is_whole ? std::to_string(static_cast<int>(*number)) : word;
   }
 
   void read_field(CaseField which, const std::string& word) {

@@ -51,6 +51,13 @@ class Programs(CommandTest):
         self.gridbench("compare", "old", "new", "--threshold", 1000)
 
 
+class Layouts(CommandTest):
+    def test_a_table_of_floats_gives_the_same_field(self):
+        for text in ("1 3 1\n0 2\n1.5 # 2\n", "Costs,,\r\n1.0,3.0,1.0\r\n0.0,2E+00,\r\n1.5,inf,2.0\r\n"):
+            self.assertEqual(self.gridbench("solve", "field", stdin=text).stdout, "-1 -1 0\n")
+        self.assertIn("a size is a whole number", self.gridbench("solve", "field", stdin="1.5 3 1\n", expect=2).stderr)
+
+
 class Drawings(CommandTest):
     def test_costs_and_fields_are_shaded(self):
         self.write("path.in", "2 4 0 0 0 1\n1 1 9 5\n# 2 3 #\n")
