@@ -102,13 +102,18 @@ bool may_have_margin(const Grid& grid) {
          is_free_line({0, grid.cols() - 1}, {1, 0}) || is_mostly_open(grid, openings_in(grid, whole_of(grid).border()));
 }
 
-/// The box round the largest piece of wall and those that belong with it: the other large ones, and those that lie
-/// mostly within. A caption or an arrow stays out. Its pieces are the free cells of `chosen`.
-Box choose_maze_walls(const Grid& grid, Grid& chosen) {
+Grid walls_as_ground(const Grid& grid) {
   Grid walls(grid.rows(), grid.cols(), Grid::Fill::walls);
   for_each_cell(grid, [&](Cell cell) {
     if (!grid.is_free(cell)) walls.set_free(cell);
   });
+  return walls;
+}
+
+/// The box round the largest piece of wall and those that belong with it: the other large ones, and those that lie
+/// mostly within. A caption or an arrow stays out. Its pieces are the free cells of `chosen`.
+Box choose_maze_walls(const Grid& grid, Grid& chosen) {
+  Grid walls = walls_as_ground(grid);
   std::vector<std::pair<Box, Cell>> pieces;
   Grid unseen = walls;
   for_each_cell(grid, [&](Cell first) {
@@ -188,9 +193,9 @@ bool is_thin_wall(const Maze& maze, const std::vector<Cell>& border) {
   return std::ssize(border) < 2 * std::ranges::count_if(border, has_ground_behind);
 }
 
-/// Empty unless the grid is a margin round an outer wall with few and narrow openings.
+/// Empty unless the grid is a margin round an outer wall with narrow openings. The more there are, the narrower.
 std::optional<Maze> maze_in_margin(const Grid& grid) {
-  constexpr std::size_t kMostOpenings = 4;
+  constexpr std::size_t kFewOpenings = 4;
   if (!may_have_margin(grid)) return std::nullopt;
   Maze maze{hull_of_maze(grid), grid};
   if (maze.outline.height() < 3 || maze.outline.width() < 3) return std::nullopt;
@@ -215,8 +220,30 @@ std::optional<Maze> maze_in_margin(const Grid& grid) {
   for (const Cell cell : notches) maze.inside.set_wall(cell);
   std::erase_if(gaps, [&](const Opening& gap) { return !maze.inside.is_free(gap.front()); });
   maze.openings = std::move(gaps);
-  const bool is_enclosed = maze.openings.size() <= kMostOpenings && 4 * cells_in(maze.openings) <= std::ssize(border);
+  const bool is_enclosed =
+      (maze.openings.size() <= kFewOpenings ? 4 : 8) * cells_in(maze.openings) <= std::ssize(border);
   return is_enclosed && is_thin_wall(maze, border) ? std::optional(std::move(maze)) : std::nullopt;
+}
+
+/// A picture may have a line round its margin, which stays near the edge and touches no maze.
+std::optional<Maze> maze_in_frame(const Grid& picture) {
+  if (!openings_in(picture, whole_of(picture).border()).empty()) return std::nullopt;
+  const int widest = std::max(1, std::min(picture.rows(), picture.cols()) / 8);
+  Grid unframed = picture;
+  Grid walls = walls_as_ground(picture);
+  bool is_frame = true;
+  flood(
+      walls, {0, 0}, Neighbours::eight, [&](Cell) { return is_frame; },
+      [&](Cell cell) {
+        is_frame &=
+            std::min({cell.row, cell.col, picture.rows() - 1 - cell.row, picture.cols() - 1 - cell.col}) < widest;
+        unframed.set_free(cell);
+      });
+  std::optional<Maze> maze = is_frame ? maze_in_margin(unframed) : std::nullopt;
+  // A hut in a walled yard is no maze.
+  const bool fills_frame =
+      maze && 2 * maze->outline.height() > picture.rows() && 2 * maze->outline.width() > picture.cols();
+  return fills_frame && maze->openings.size() >= 2 ? std::move(maze) : std::nullopt;
 }
 
 /// The first of `marks` that a search from `start` meets, or else the first.
@@ -252,6 +279,7 @@ class EndChooser {
     const bool is_drawn = imported_.kind != ImportKind::ros_map && imported_.kind != ImportKind::moving_ai_map &&
                           imported_.kind != ImportKind::table_of_costs;
     std::optional<Maze> maze = is_drawn && !options_.keep_margin ? maze_in_margin(grid_) : std::nullopt;
+    if (!maze && imported_.kind == ImportKind::picture && !options_.keep_margin) maze = maze_in_frame(grid_);
     if (!maze || !wall_in_margin(*maze)) {
       openings_ = openings_in(grid_, whole_of(grid_).border());
       is_open_ground_ = is_mostly_open(grid_, openings_);

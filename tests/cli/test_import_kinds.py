@@ -93,6 +93,18 @@ class Margins(LengthTest):
         self.assertIn("--keep-margin", self.refusal(ppm(MARGIN), *far))
         self.assertEqual(self.length(ppm(MARGIN), *far, "--keep-margin")[0], 14)
 
+    def test_a_frame_round_the_margin_is_not_the_outer_wall(self):
+        inner = scaled(MARGIN, 1, margin=2)
+        framed = ["#" * (len(inner[0]) + 2), *(f"#{row}#" for row in inner), "#" * (len(inner[0]) + 2)]
+        self.assertEqual(self.length(ppm(framed)), (18, (4, 4), (8, 10)))
+
+    def test_a_wall_with_many_narrow_doors_keeps_the_way_inside(self):
+        walls = ["#" * 21, *("#" + "." * 19 + "#" for _ in range(19)), "#" * 21]
+        fence = [(row, 10) for row in range(1, 19)]
+        doors = [(0, 2), (0, 4), (0, 8), (0, 12), (0, 16), (0, 18)]
+        rows = scaled(with_cells(walls, **{"#": fence, ".": doors}), 1, margin=2)
+        self.assertEqual(self.length(ppm(rows), "--start", "2,10", "--goal", "2,14")[0], 42)
+
     def test_a_map_with_no_outer_wall_stays_as_it_is(self):
         for obstacles in (["#.#..", "...#.", ".#..#"], ["#...#"] * 4 + ["#####"], ["###.###"] * 3 + ["......."] + ["###.###"] * 3):
             rows = scaled(obstacles, 1, margin=1)
