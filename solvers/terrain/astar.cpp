@@ -1,4 +1,4 @@
-// A* (Hart, Nilsson and Raphael, 1968). The estimate is the cost with no walls and the grid's least cost everywhere.
+// A*. The estimate is the cost with no walls and the grid's least cost everywhere.
 #include <cstdlib>
 
 #include "solvers/terrain/parts/expand.hpp"

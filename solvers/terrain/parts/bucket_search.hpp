@@ -1,4 +1,4 @@
-// Dijkstra's search with a ring of buckets in place of a heap (Dial, 1969).
+// Dijkstra's search with a ring of buckets in place of a heap.
 //
 // A bucket is as wide as the cheapest move. No cell in it can then lower another's label, so it needs no order.
 // Cells that lie beyond the ring wait in a heap.

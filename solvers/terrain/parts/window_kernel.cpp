@@ -2,7 +2,7 @@
 // so a plain raster scan needs no shuffles, and carries a label across the whole window at once.
 //
 // A sweep goes down or up the rows. It lowers each row from the one before, and then along itself in both directions,
-// so it follows any path that does not turn back. Sweeps alternate until one changes nothing (Danielsson's order).
+// so it follows any path that does not turn back. Sweeps alternate until one changes nothing.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solvers/terrain/parts/window_kernel.cpp"
 #include "solvers/terrain/parts/window_kernel.hpp"
