@@ -53,7 +53,7 @@ void give_verdicts(SolverChanges& solver, const GateSettings& settings) {
   if (const PairedSums& sums = solver.suboptimality; sums.instances > 0) {
     const double factor = sums.factor();
     const Change answers{{sums.instances, factor, std::nullopt}, Interval{factor, factor}, sums.means()};
-    solver.answers_are_worse = verdict_on(answers, settings) == GateVerdict::slower;
+    solver.answers_are_worse = factor > 1 + settings.threshold_of_answers.value_or(settings.threshold);
     if (solver.answers_are_worse) solver.verdict = GateVerdict::worse;
     if (settings.metric == kSuboptimality) solver.changes = {answers};
   }

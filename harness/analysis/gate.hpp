@@ -31,6 +31,7 @@ struct GateSettings {
   double threshold = 0;  ///< The change that does not matter, as a fraction.
   bool strict = false;
   std::string metric{kTime};
+  std::optional<double> threshold_of_answers = {};  ///< For the mean suboptimality, if it has its own.
 
   /// The most increase that may remain possible in a pass.
   double doubt_limit() const;

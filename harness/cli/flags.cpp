@@ -96,7 +96,7 @@ void add_resources(Command& command, Resources& target) {
   command.value("--jobs", "N", "The most threads, a solver's own included (default: the usable CPUs)",
                 [&target](Text given) {
                   target.jobs = number_between("--jobs", given, 1, kMostThreads);
-                  limit_compilers(*target.jobs);
+                  limit_compilers(target.jobs);
                 });
   add_limits(command, target);
 }
@@ -125,7 +125,7 @@ void add_cpu_timeout(Command& command, Resources& target) {
 void add_gate_flags(Command& command, analysis::GateSettings& target, Text metrics) {
   command.value("--threshold", "FRACTION",
                 fmt::format("The change that does not matter, as 0.05 or 5% (default {:g})", target.threshold),
-                [&target](Text given) { target.threshold = threshold_from(given); });
+                [&target](Text given) { target.threshold_of_answers = target.threshold = threshold_from(given); });
   command.text("--metric", "NAME", "What to compare: " + metrics, target.metric);
   command.flag("--strict", "Exit 3 if any solver is unsure", target.strict);
 }

@@ -23,7 +23,8 @@ namespace {
 
 struct CompareRequest {
   analysis::Both<std::filesystem::path> folders;
-  analysis::GateSettings gate{.threshold = 0.10};
+  /// Times need room for the machine's drift. Answers do not, and are held to what `ab` holds them to.
+  analysis::GateSettings gate{.threshold = 0.10, .threshold_of_answers = 0.02};
 };
 
 /// A counter may be named as its column is. Throws BadInput for one that neither run has.
@@ -68,6 +69,7 @@ void warn_of_circumstances(const Manifest& before, const Manifest& now, bool com
 ExitCode compare_command(const CompareRequest& request) {
   analysis::GateSettings gate = request.gate;
   gate.metric = metric_of(request);
+  if (gate.metric == analysis::kSuboptimality) gate.threshold = gate.threshold_of_answers.value_or(gate.threshold);
   const bool compares_times = gate.metric == analysis::kTime;
   analysis::Comparison comparison = analysis::compare_runs(request.folders, gate.metric);
   warn_of_circumstances(comparison.manifests[analysis::kOld], comparison.manifests[analysis::kNew], compares_times);
@@ -89,7 +91,8 @@ Command declare_compare(const Invocation& /*invocation*/) {
   gridbench compare results/before results/after --threshold 0.25
   gridbench compare results/before results/after --metric expanded
 
-The verdicts and exit codes are those of ab. For a change of a few percent in time, use gridbench ab.)");
+The verdicts and exit codes are those of ab, and so is the default threshold for suboptimality, 2%.
+For a change of a few percent in time, use gridbench ab.)");
   auto& request = command.make<CompareRequest>();
   command.text("old", "", "A results folder", request.folders[analysis::kOld]);
   command.text("new", "", "A results folder of the same instances", request.folders[analysis::kNew]);

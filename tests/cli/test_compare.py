@@ -95,8 +95,10 @@ class Compare(CommandTest):
         self.assertIn("worse", self.compare(run(1, False), run(1.12, False), code=1, both=inexact))
         self.assertIn("worse", self.compare(run(1, False), run(1.12), code=1, **inexact))
         self.assertIn("better", self.compare(run(1.12), run(1), "--metric", "suboptimality", code=0, both=inexact))
-        self.assertIn("suboptimality went", self.compare(run(1), run(1.08), code=0, both=inexact))
-        self.compare(run(1), run(1.08), "--threshold", "5%", code=1, both=inexact)
+        self.assertIn("suboptimality went", self.compare(run(1), run(1.01), code=0, both=inexact))
+        for options in ((), ("--metric", "suboptimality")):
+            self.assertIn("worse", self.compare(run(1), run(1.08), *options, code=1, both=inexact))
+            self.compare(run(1), run(1.08), *options, "--threshold", "10%", code=0, both=inexact)
 
     def test_a_faster_machine_is_not_a_faster_solver(self):
         self.assertNotIn("faster", self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 0.7, yardstick=0.7), code=0))
