@@ -9,7 +9,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <latch>
+#include <system_error>
 #include <thread>
+#include <vector>
 
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
@@ -70,13 +73,15 @@ void rule_out_signs(std::string_view who, std::string_view messages, std::string
   }
 }
 
-/// What no program is to blame for.
+/// No process or thread could start.
+constexpr std::initializer_list<std::string_view> kSignsOfRefusedThread{
+    "resource temporarily unavailable", "cannot fork", "fork: cannot allocate memory", "can't start new thread",
+    "unable to create native thread"};
+
 void rule_out_usual_signs(std::string_view who, std::string_view messages, std::string_view source) {
+  rule_out_signs(who, messages, source, kSignsOfRefusedThread);
   rule_out_signs(who, messages, source,
                  {"no space left on device", "disk quota exceeded", "too many open files in system",
-                  // No process or thread could start
-                  "resource temporarily unavailable", "cannot fork", "fork: cannot allocate memory",
-                  "can't start new thread", "unable to create native thread",
                   // The loader
                   "failed to map segment", "shared object file: error 24", "shared object file: too many open"});
   if (ulimit_on(RLIMIT_FSIZE)) rule_out_signs(who, messages, source, {"file too large", "file size limit exceeded"});
@@ -202,6 +207,27 @@ void rule_out_memory_ulimit(std::string_view who, const Limits& limits) {
                       *bytes / kMebibyte, resource == RLIMIT_AS ? 'v' : 'd'));
     }
   }
+}
+
+bool tells_of_refused_thread(std::string_view messages) {
+  return mentions_any(in_small_letters(messages), kSignsOfRefusedThread);
+}
+
+bool has_room_for_threads() {
+  // More than a language's runtime starts on a large machine.
+  constexpr std::size_t kPlenty = 512;
+  if (ulimit_on(RLIMIT_AS) || ulimit_on(RLIMIT_DATA)) return false;  // These may leave no room for the stacks.
+  std::latch all_tried(1);
+  std::vector<std::jthread> threads;
+  threads.reserve(kPlenty);
+  bool has_room = true;
+  try {
+    while (threads.size() < kPlenty) threads.emplace_back([&] { all_tried.wait(); });
+  } catch (const std::system_error&) {
+    has_room = false;
+  }
+  all_tried.count_down();
+  return has_room;
 }
 
 void rule_out_shortage(std::string_view who, std::string_view messages) { rule_out_usual_signs(who, messages, ""); }

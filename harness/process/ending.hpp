@@ -88,6 +88,12 @@ void rule_out_ulimit(std::string_view who, int signal, std::int64_t cpu_ns = kUn
 /// For a process that was refused memory. Throws if `ulimit` leaves it less room than `limits` do.
 void rule_out_memory_ulimit(std::string_view who, const Limits& limits);
 
+/// Whether a program says in `messages` that it could not start a thread or a process.
+bool tells_of_refused_thread(std::string_view messages);
+
+/// Whether the machine would now give a program all the threads that it can reasonably need.
+bool has_room_for_threads();
+
 /// Throws if a program that failed says in `messages` that the machine ran out of something.
 void rule_out_shortage(std::string_view who, std::string_view messages);
 

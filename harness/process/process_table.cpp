@@ -106,6 +106,8 @@ std::int64_t waited_ns_of(pid_t process) {
   return longest;
 }
 
+std::int64_t waited_ns_of_this_thread() { return number_after("", kernel_text("/proc/thread-self/schedstat")); }
+
 bool has_other_threads() { return numbers_in("/proc/self/task").size() > 1; }
 
 std::int64_t kills_for_memory() { return number_after("\noom_kill ", kernel_text("/proc/vmstat")); }

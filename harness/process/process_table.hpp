@@ -34,6 +34,7 @@ inline std::int64_t cpu_ns_of(pid_t process) { return cpu_ns_of(process, state_o
 
 /// How long it has been ready to run but without a CPU: the longest such time of any of its threads.
 std::int64_t waited_ns_of(pid_t process);
+std::int64_t waited_ns_of_this_thread();
 
 /// Whether its first thread runs or is ready to.
 inline bool is_running(pid_t process) { return state_of(process).letter == 'R'; }

@@ -145,7 +145,7 @@ bool RunningProgram::exchange(std::chrono::nanoseconds patience) {
   return true;
 }
 
-int RunningProgram::collect() {
+ProgramRun RunningProgram::finish(SecondTry* second) {
   if (!watcher_is_done_) ask_to_end();
   while (listen()) {
   }
@@ -154,34 +154,37 @@ int RunningProgram::collect() {
     fail_for_lost_process("the process that watches " + name_, 0);
   if (report.start_error != 0) fail_to_start(report.start_error);
   if (report.pauses > 0) note_pause();
-  if (report.end != End::by_itself || report.wait_status == 0) return 0;
+  if (report.end == End::by_itself && report.wait_status != 0) rule_out_machine(second);
+  return std::move(run_);
+}
 
-  const int signal = signal_in(report.wait_status);
-  rule_out_ulimit(name_, signal, report.cpu_ns);
-  rule_out_shortage(name_, run_.error_tail);
+void RunningProgram::rule_out_machine(SecondTry* second) const {
+  const int signal = signal_in(run_.report.wait_status);
+  rule_out_ulimit(name_, signal, run_.report.cpu_ns);
   // Java says so on standard output.
   if (run_.complaints.out_of_memory || run_.output.starts_with("Error occurred during initialization of VM"))
     rule_out_memory_ulimit(name_, limits_);
-  return is_order_to_end(signal) ? signal : 0;
-}
 
-ProgramRun RunningProgram::finish() {
-  if (const int order = collect(); order != 0) fail_for_lost_process(name_, order);
-  return std::move(run_);
+  const bool lacked_thread = tells_of_refused_thread(run_.error_tail);
+  if (second != nullptr && !second->is_due && (lacked_thread || is_order_to_end(signal))) {
+    *second = {true, kills_for_memory()};
+    return;
+  }
+  if (second == nullptr || !lacked_thread || !has_room_for_threads()) rule_out_shortage(name_, run_.error_tail);
+  if (second == nullptr ? is_order_to_end(signal) : signal == SIGKILL && kills_for_memory() != second->kills_for_memory)
+    fail_for_lost_process(name_, signal);
 }
 
 ProgramRun run_program(const std::string& command, std::string_view input, const Limits& limits,
                        std::size_t most_output) {
-  for (std::optional<std::int64_t> kills_before;; kills_before = kills_for_memory()) {
+  ProgramRun run = with_second_try([&](SecondTry& second) {
     RunningProgram program(command, input, limits, most_output);
     while (program.listen()) {
     }
-    const int order = program.collect();
-    if (order != 0 && !kills_before) continue;
-    if (order == SIGKILL && kills_for_memory() != kills_before) fail_for_lost_process(program.name_, order);
-    program.run_.output = plain_text(std::move(program.run_.output));
-    return std::move(program.run_);
-  }
+    return program.finish(&second);
+  });
+  run.output = plain_text(std::move(run.output));
+  return run;
 }
 
 }  // namespace gridbench

@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,22 @@
 #include "harness/process/watcher.hpp"
 
 namespace gridbench {
+
+/// A program that gets an order to end, or is refused a thread or a process, may have brought that on itself. So it is
+/// tried again, and blamed only if that recurs and the machine shows no cause for it.
+struct SecondTry {
+  bool is_due = false;
+  std::int64_t kills_for_memory = 0;  ///< On the machine, before it.
+};
+
+/// Calls `attempt` with a SecondTry, and once more if that has become due.
+template <class Attempt>
+auto with_second_try(const Attempt& attempt) {
+  SecondTry second;
+  auto result = attempt(second);
+  if (second.is_due) result = attempt(second);
+  return result;
+}
 
 class RunningProgram {
  public:
@@ -44,15 +61,13 @@ class RunningProgram {
   Processes processes() const { return descendants_of(watcher_->id()); }
 
   /// Ends the program if it still runs; its report then says `on_request`. Call it once. Throws Interrupted, and
-  /// CannotFinish if the machine is to blame for its end, or someone else has ended it.
-  ProgramRun finish();
+  /// CannotFinish if the machine is to blame for its end. Without `second`, it is blamed wherever it may be.
+  ProgramRun finish(SecondTry* second = nullptr);
 
  private:
-  friend ProgramRun run_program(const std::string&, std::string_view, const Limits&, std::size_t);
   enum Stream : std::size_t { kInput, kOutput, kErrors, kStreams };
 
-  /// Returns the order to end that it got, or 0.
-  int collect();
+  void rule_out_machine(SecondTry* second) const;
   void receive_report();
   bool exchange(std::chrono::nanoseconds patience);
   void write_input();
@@ -74,9 +89,8 @@ class RunningProgram {
   std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
 };
 
-/// Runs it to its end. `input` is a file in memory, so the program may read it whenever it likes, or never. The output
-/// comes back as plain_text() gives it. Throws as finish() does, once nothing of the program is left. But a program
-/// that gets an order to end is run again, and if that recurs it is taken to be the program's own doing.
+/// Runs it to its end, with a second try. `input` is a file in memory, so the program may read it whenever it likes, or
+/// never. The output comes back as plain_text() gives it. Throws as finish() does, once nothing of the program is left.
 ProgramRun run_program(const std::string& command, std::string_view input, const Limits& limits,
                        std::size_t most_output);
 

@@ -76,6 +76,21 @@ class MachineFaults(CommandTest):
         self.write("a.c", "#error No space left on device\n")
         self.assertIn("does not compile", self.run_rows(*self.case, "--external", "a=a.c", expect=1)[0]["reason"])
 
+    def test_what_a_program_brings_on_itself_is_a_crash_and_stops_no_run(self):
+        greedy = f"{PYTHON} -c 'import threading; threading.stack_size(2**60); threading.Thread().start()'"
+        ready = "read size; read row; read row; echo ready; read query"
+        once = f"{ready}; [ -e ran ] || {{ : > ran; kill -KILL $$; }}; echo 2 DR; cat > /dev/null"
+        programs = [f"--external=greedy={greedy}", f"--persistent=late={ready}; exit 143", "--persistent=early=kill -TERM $$"]
+        rows = self.run_rows(*self.case, *programs, f"--persistent=once={once}", expect=1)
+        self.assertEqual({row["solver"]: row["status"] for row in rows}, {"greedy": "crash", "late": "crash", "early": "crash", "once": "ok"})
+
+    def test_a_thread_that_a_limit_leaves_no_room_for(self):
+        if SANITIZED:
+            self.skipTest("the sanitizers reserve more addresses than that")
+        code = 'import threading; threading.stack_size(2**30); threading.Thread().start(); print(2, "DR")'
+        arguments = (*self.case, f"--external=a={PYTHON} -c '{code}'", "--jobs", 1)
+        self.assert_measured_later(arguments, "fault of the machine", **limited(resource.RLIMIT_AS, 2**29))
+
     def test_a_limit_on_cpu_time(self):
         program = f"--external=a=while [ ! -e go ]; do :; done; {ROUTE_IN_CPP}"
         self.assert_measured_later((*self.case, program, "--timeout", 60), "ulimit -t", **limited(resource.RLIMIT_CPU, 1))

@@ -96,6 +96,15 @@ class PersistentProgram final : public GridProgram {
   }
 
   std::optional<Measurement> prepare() override {
+    return with_second_try([&](SecondTry& second) { return try_to_prepare(second); });
+  }
+
+  Measurement answer(const Instance& instance) override {
+    return with_second_try([&](SecondTry& second) { return try_to_answer(instance, second); });
+  }
+
+ private:
+  std::optional<Measurement> try_to_prepare(SecondTry& second) {
     const std::string text = grid_text(first_);
     process_.emplace(solver_.program.command, std::nullopt, limits_of_process(limits_), most_output_bytes(first_));
     processes_.clear();
@@ -115,7 +124,7 @@ class PersistentProgram final : public GridProgram {
     }
     // An interpreter that fails to start may say so on standard output, and then exit.
     if (reply.lines) process_->wait_for_end(nanoseconds(kEndingNs));
-    const ProgramRun run = end_process();
+    const ProgramRun run = end_process(second);
     check_started(solver_, run);
     Measurement failure = unprepared(run, limits_, "printing ready");
     if (reply.lines && run.report.end == End::on_request) {
@@ -125,7 +134,7 @@ class PersistentProgram final : public GridProgram {
     return failure;
   }
 
-  Measurement answer(const Instance& instance) override {
+  Measurement try_to_answer(const Instance& instance, SecondTry& second) {
     // What it has done since its last answer is no fault of this query.
     if (process_ && (!process_->listen(nanoseconds(0)) || has_said_more())) process_.reset();
     if (!process_ && !lasting_failure_) lasting_failure_ = prepare();
@@ -135,27 +144,29 @@ class PersistentProgram final : public GridProgram {
     const bool is_field = traits_of(instance.problem).ends == Ends::sources;
     TokenCounter numbers;
     before_ = ProcessUsage::of(processes_);
+    const std::int64_t own_wait_before_ns = waited_ns_of_this_thread();
     const Reply reply = ask(query, limits_, [&](const std::string& output) {
       return is_field ? numbers.count(output) >= instance.grid->cell_count() : is_whole_path(instance, output);
     });
+    // The clock also runs while this thread waits for a CPU to read the answer with.
+    const std::int64_t own_wait_ns = waited_ns_of_this_thread() - own_wait_before_ns;
     if (reply.lines) settle();
     const ProcessUsage after = ProcessUsage::of(processes_);
     const std::int64_t cpu_ns = std::max<std::int64_t>(after.cpu_ns - before_.cpu_ns, 0);
 
-    Measurement measurement = verdict_on(reply, instance, cpu_ns);
+    Measurement measurement = verdict_on(reply, instance, cpu_ns, second);
     measurement.wall_ns = reply.wall_ns;
     measurement.index_ns = index_ns_;
     measurement.index_bytes = index_bytes_;
     if (after.resident_bytes == 0) return measurement;  // It has gone, and its figures with it.
     measurement.cpu_ns = cpu_ns;
-    measurement.waited_ns = std::clamp<std::int64_t>(after.waited_ns - before_.waited_ns, 0,
+    measurement.waited_ns = std::clamp<std::int64_t>(after.waited_ns - before_.waited_ns + own_wait_ns, 0,
                                                      std::max<std::int64_t>(reply.wall_ns - cpu_ns, 0));
     measurement.peak_bytes = after.resident_bytes;
     if (!is_past(limits_.cpu_timeout, cpu_ns)) explain_timeout(solver_, limits_, measurement);
     return measurement;
   }
 
- private:
   struct Reply {
     std::optional<std::string> lines;  ///< Empty if the program ended or its time was up.
     std::int64_t wall_ns = 0;
@@ -197,10 +208,10 @@ class PersistentProgram final : public GridProgram {
     return !trimmed(rest, kWhiteSpace).empty();
   }
 
-  Measurement verdict_on(const Reply& reply, const Instance& instance, std::int64_t cpu_ns) {
+  Measurement verdict_on(const Reply& reply, const Instance& instance, std::int64_t cpu_ns, SecondTry& second) {
     const bool took_too_long = is_past(limits_.cpu_timeout, cpu_ns);
     if (!reply.lines || took_too_long) {
-      ProgramRun run = end_process();
+      ProgramRun run = end_process(second);
       if (took_too_long) run.report.end = End::cpu_timeout;
       return unanswered(run, limits_, "an answer");
     }
@@ -212,8 +223,8 @@ class PersistentProgram final : public GridProgram {
     return measurement;
   }
 
-  ProgramRun end_process() {
-    ProgramRun run = process_->finish();
+  ProgramRun end_process(SecondTry& second) {
+    ProgramRun run = process_->finish(&second);
     process_.reset();
     return run;
   }
