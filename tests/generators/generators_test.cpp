@@ -37,7 +37,9 @@ Grid grid_from(const Recipe& recipe) { return *instance_from(recipe).grid; }
 
 bool is_solvable(Problem problem, const Grid& grid) {
   if (problem == escape) return everyone_can_escape(grid);
-  return verified_maze_answer(make_instance(problem, grid)).length != Answer::kNoWay;
+  // A field's grid is that of a path from corner to corner.
+  return verified_maze_answer(make_instance(problem == field ? Problem(terrain) : problem, grid)).length !=
+         Answer::kNoWay;
 }
 
 std::vector<Cell> cells_where(const Grid& grid, const std::function<bool(Cell)>& wanted) {
@@ -134,7 +136,8 @@ TEST(EveryFamily, SaysWhatDensityMeans) {
 
 TEST(EveryFamily, GivesEachSeedItsOwnGridInAnyOrder) {
   for (const Family& family : built_in_families()) {
-    const Generator generator = generator_for({route, family.name, 101, 101, family.default_density, 0, ""});
+    const Generator generator =
+        generator_for({family.problems.front(), family.name, 101, 101, family.default_density, 0, ""});
     std::set<std::uint64_t> hashes;
     for (int seed = 0; seed < 50; ++seed) hashes.insert(hash_of(*generator.generate(seed).grid));
     EXPECT_EQ(hashes.size(), 50U) << family.name;
@@ -149,6 +152,8 @@ TEST(Unsolvable, AddsACutOfWhichEveryWallIsNeeded) {
     recipe.params = "unsolvable=1";
     const Instance instance = instance_from(recipe);
     EXPECT_FALSE(is_solvable(recipe.problem, *instance.grid));
+    // With costs, diagonal gaps are closed too, which takes more walls than a cut needs.
+    if (traits_of(recipe.problem).has_values) return;
     if (instance.goal.row - instance.start.row + instance.goal.col - instance.start.col >= 2) {
       EXPECT_TRUE(instance.grid->is_free(instance.start) && instance.grid->is_free(instance.goal));
     }
@@ -424,7 +429,7 @@ TEST(Generator, GivesThePinnedGrids) {
     std::uint64_t digest = 0;
     for_each_recipe([&](Recipe recipe) {
       if (recipe.family != pin.family || (recipe.problem == escape && recipe.rows < 3)) return;
-      if ((recipe.problem == Problem::octile) != pin.is_octile) return;
+      if ((recipe.problem == Problem::octile) != pin.is_octile || traits_of(recipe.problem).has_values) return;
       recipe.params = pin.params;
       recipe.seed = digest;
       digest = Random(digest).bits() ^ hash_of(grid_from(recipe));
