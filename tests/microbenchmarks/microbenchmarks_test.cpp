@@ -36,8 +36,9 @@ std::vector<Solver> planted(SolveFunction solve) {
 }
 
 TEST(Microbenchmarks, TheBuiltInSolversPass) {
-  expect_exit(ExitCode::done, "", built_in_solvers(),
-              "route/rooms/32/|distance/random/10/|escape/random/6/auto|octile/rooms/32/");
+  expect_exit(
+      ExitCode::done, "", built_in_solvers(),
+      "route/rooms/32/|distance/random/10/|escape/random/6/auto|octile/rooms/32/|(terrain|field)/noise/32/auto");
 }
 
 TEST(Microbenchmarks, AWrongLengthIsAFinding) {
