@@ -6,12 +6,14 @@
 
 #include <array>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 
 #include "base/cpus.hpp"
 #include "base/text.hpp"
 #include "base/text_input.hpp"
 #include "base/utf8.hpp"
+#include "harness/process/program.hpp"
 #include "solvers/vector_target.hpp"
 
 namespace gridbench {
@@ -46,6 +48,14 @@ std::string cpu_name() {
                      first_cpu_field("model"));
 }
 
+bool is_inside_repository() {
+  std::error_code ignored;
+  std::filesystem::path folder = std::filesystem::current_path(ignored);
+  while (folder.has_relative_path() && !std::filesystem::exists(folder / ".git", ignored))
+    folder = folder.parent_path();
+  return std::filesystem::exists(folder / ".git", ignored);
+}
+
 }  // namespace
 
 std::string_view program_version() { return GRIDBENCH_VERSION; }
@@ -62,6 +72,22 @@ HostRecord this_host() {
           .cpus = usable_cpus(),
           .system = fmt::format("{} {}", names.sysname, names.machine),
           .vector_target = current_vector_target()};
+}
+
+std::string this_git_commit() {
+  if (!is_inside_repository()) return "";
+  // Untracked files do not count, since results are among them.
+  const ProgramRun status =
+      run_program("git --no-optional-locks -c core.fsmonitor=false status --porcelain=v2 --branch --untracked-files=no",
+                  "", {.timeout = std::chrono::seconds(30)}, kMebibyte);
+  constexpr std::string_view kHeading = "# branch.oid ";
+  std::string commit;
+  bool has_changes = false;
+  for (const std::string_view line : split(status.output, "\n")) {
+    if (line.starts_with(kHeading) && !line.ends_with("(initial)")) commit = line.substr(kHeading.size());
+    has_changes = has_changes || (!line.empty() && !line.starts_with('#'));
+  }
+  return has_changes && !commit.empty() ? commit + "-dirty" : commit;
 }
 
 std::string utc_now(const char* format) {

@@ -14,6 +14,9 @@ BuildRecord this_build();
 /// Without the figures that have to be measured.
 HostRecord this_host();
 
+/// The commit that the current folder is at, with "-dirty" if a tracked file has changes. Empty where git cannot tell.
+std::string this_git_commit();
+
 /// The time in UTC, in a format of strftime().
 std::string utc_now(const char* format = "%Y-%m-%dT%H:%M:%SZ");
 

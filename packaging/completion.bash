@@ -50,9 +50,11 @@ _gridbench() {
   else
     help=$("$program" "$command" --help 2>/dev/null)
     placeholder=$(_gridbench_placeholder "$previous" <<<"$help")
+    # In `check`, --inexact takes no name.
+    [[ $previous == --inexact ]] && previous+=:$placeholder
     case $previous in
       --problem) words=$(_gridbench_listed "$program" Problems) files=problems ;;
-      --solver | --solvers | --baseline | --against)
+      --solver | --solvers | --baseline | --against | --inexact:NAME)
         [[ $current == *,* ]] && head=${current%,*},
         words=$(_gridbench_listed "$program" Solvers "$problem")
         ;;

@@ -10,7 +10,7 @@
 
 #include "base/errors.hpp"
 #include "harness/analysis/results.hpp"
-#include "harness/store/runs_csv.hpp"
+#include "harness/analysis/sittings.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench::analysis {
@@ -57,6 +57,8 @@ struct PairedRatios {
 
 struct MatchedSolver {
   std::vector<KeptSolve> old_solves;  ///< By the place of the instance.
+  /// For a case that the old run has several times: how many of those this solver has no more use for.
+  std::unordered_map<std::uint64_t, std::ptrdiff_t> copies_passed;
   SolverChanges found;
   /// By workload, then by the power of 4 that its cells reach.
   std::map<std::pair<Workload, int>, PairedRatios> groups;
@@ -105,7 +107,9 @@ class RunMatcher {
   bool holds_nothing() const { return places_.empty(); }
 
   void hold_old(const InstanceRecord& record) {
-    const std::size_t place = places_.try_emplace(key_of(record), places_.size()).first->second;
+    const std::size_t place = places_.try_emplace(hash_of_instance(record), places_.size()).first->second;
+    cases_.resize(places_.size());
+    cases_[place] = record.case_hash;
     for_each_solver(record, [&](const Repeats& repeats) {
       MatchedSolver& solver = solver_of(record, repeats);
       solver.found.remembers[kOld] |= repeats.deciding->is_first_solve;
@@ -114,6 +118,14 @@ class RunMatcher {
       solves[place] = kept_of(record.problem, repeats, kOld);
       ++unmatched_;
     });
+  }
+
+  /// Between hold_old() and match_new().
+  void sort_by_case() {
+    for (std::size_t place = 0; place < cases_.size(); ++place) {
+      if (cases_[place]) by_case_.push_back(place);
+    }
+    std::ranges::stable_sort(by_case_, {}, [&](std::size_t place) { return *cases_[place]; });
   }
 
   void match_new(const InstanceRecord& record) {
@@ -128,7 +140,7 @@ class RunMatcher {
       const auto note = [&](Event event, Status status = Status::ok) {
         solver.found.note(event, name_of_instance(record), status, row.reason);
       };
-      KeptSolve* was = old_solve(record, solver);
+      KeptSolve* was = partner_for(record, solver);
       if (was == nullptr) {
         const Event added = solver.old_solves.empty() ? Event::solver_added : Event::rows_added;
         note(is_finding(is.status) ? *event_between(Status::ok, is.status) : added, is.status);
@@ -177,9 +189,6 @@ class RunMatcher {
   }
 
  private:
-  /// Rows of the two runs are of one instance if they have the same key.
-  static std::uint64_t key_of(const InstanceRecord& record) { return hash_of_instance(record); }
-
   static std::string name_of_instance(const InstanceRecord& record) {
     return fmt::format("{} of {}", record.instance, record.dataset);
   }
@@ -188,16 +197,36 @@ class RunMatcher {
     return solvers_[{record.problem, repeats.deciding->solver}];
   }
 
+  static KeptSolve* solve_at(std::size_t place, MatchedSolver& solver) {
+    return place < solver.old_solves.size() && solver.old_solves[place].ran ? &solver.old_solves[place] : nullptr;
+  }
+
+  /// By the instance's id. A suite's id stays the same when a user's family draws another grid, so the case must fit.
   KeptSolve* old_solve(const InstanceRecord& record, MatchedSolver& solver) {
-    const auto place = places_.find(key_of(record));
-    if (place == places_.end() || place->second >= solver.old_solves.size()) return nullptr;
-    return solver.old_solves[place->second].ran ? &solver.old_solves[place->second] : nullptr;
+    const auto found = places_.find(hash_of_instance(record));
+    if (found == places_.end()) return nullptr;
+    const std::optional<std::uint64_t>& old_case = cases_[found->second];
+    return old_case && record.case_hash && old_case != record.case_hash ? nullptr : solve_at(found->second, solver);
+  }
+
+  /// A run may have a case several times, and each copy gets a partner of its own: the one with its id, or else the
+  /// first that is left. Older folders have only ids.
+  KeptSolve* partner_for(const InstanceRecord& record, MatchedSolver& solver) {
+    KeptSolve* same_id = old_solve(record, solver);
+    if (!record.case_hash || (same_id != nullptr && !same_id->is_matched)) return same_id;
+    const auto copies =
+        std::ranges::equal_range(by_case_, *record.case_hash, {}, [&](std::size_t place) { return *cases_[place]; });
+    std::ptrdiff_t none_passed = 0;
+    std::ptrdiff_t& passed = copies.size() > 1 ? solver.copies_passed[*record.case_hash] : none_passed;
+    for (; passed < std::ssize(copies); ++passed) {
+      KeptSolve* solve = solve_at(copies[passed], solver);
+      if (solve != nullptr && !solve->is_matched) return solve;
+    }
+    return nullptr;
   }
 
   bool is_exact(Problem problem, const std::string& label, std::size_t side) const {
-    return std::ranges::none_of(manifests_[side].solvers, [&](const SolverRecord& solver) {
-      return !solver.exact && solver.problem == problem && solver.label == label;
-    });
+    return manifests_[side].find_solver(problem, label)->exact;
   }
 
   KeptSolve kept_of(Problem problem, const Repeats& repeats, std::size_t side) const {
@@ -255,7 +284,9 @@ class RunMatcher {
 
   const Both<Manifest>& manifests_;
   std::string metric_;
-  std::unordered_map<std::uint64_t, std::size_t> places_;  ///< Of the old run's instances, by their keys.
+  std::unordered_map<std::uint64_t, std::size_t> places_;  ///< Of the old run's instances, by their ids.
+  std::vector<std::optional<std::uint64_t>> cases_;        ///< By place.
+  std::vector<std::size_t> by_case_;                       ///< The places that have a case, in the order of those.
   std::map<std::pair<Problem, std::string>, MatchedSolver> solvers_;
   std::int64_t unmatched_ = 0;
 };
@@ -265,13 +296,16 @@ class RunMatcher {
 Comparison compare_runs(const Both<std::filesystem::path>& folders, const std::string& metric) {
   Comparison comparison{{read_manifest(folders[kOld]), read_manifest(folders[kNew])}, {}};
   RunMatcher matcher(comparison.manifests, metric);
-  read_runs(folders[kOld] / kRunsFile, [&](const InstanceRecord& record) { matcher.hold_old(record); });
+  const auto read = [&](std::size_t side, const auto& visit) {
+    read_study(folders[side], comparison.manifests[side], visit);
+  };
+  read(kOld, [&](const InstanceRecord& record) { matcher.hold_old(record); });
   if (matcher.holds_nothing())
     throw BadInput(fmt::format("{}: this run has no rows to compare with", folders[kOld].string()));
-  read_runs(folders[kNew] / kRunsFile, [&](const InstanceRecord& record) { matcher.match_new(record); });
+  matcher.sort_by_case();
+  read(kNew, [&](const InstanceRecord& record) { matcher.match_new(record); });
   // The names of the old instances were not kept, so naming a missing one takes a second reading.
-  if (matcher.has_unmatched())
-    read_runs(folders[kOld] / kRunsFile, [&](const InstanceRecord& record) { matcher.note_if_unmatched(record); });
+  if (matcher.has_unmatched()) read(kOld, [&](const InstanceRecord& record) { matcher.note_if_unmatched(record); });
   comparison.solvers = matcher.finish();
   return comparison;
 }

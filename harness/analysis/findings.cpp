@@ -102,8 +102,11 @@ std::optional<IndexPayoff> index_payoff(const Slice& slice, std::size_t solver, 
       const TimeOrStatus own = group.columns[solver].outcomes[instance];
       const TimeOrStatus others = group.columns[rival].outcomes[instance];
       if (!own.solved() || !others.solved()) continue;
-      rival_ns.add(others.nanoseconds());
-      saved_ns.add(double{others.nanoseconds()} - own.nanoseconds());
+      // At the pace of the sitting that built the index.
+      const double others_ns = double{group.columns[rival].paired_ns(instance)} *
+                               (own.nanoseconds() / group.columns[solver].paired_ns(instance));
+      rival_ns.add(others_ns);
+      saved_ns.add(others_ns - own.nanoseconds());
     }
   }
   if (rival_ns.count == 0) return std::nullopt;
@@ -155,7 +158,8 @@ std::vector<CurveStep> profile_curve(const Slice& slice, std::size_t solver, std
     const std::vector<TimeOrStatus>& own = group.columns[solver].outcomes;
     const std::vector<TimeOrStatus>& best = group.columns.back().outcomes;
     for (std::size_t instance = 0; instance < own.size(); ++instance) {
-      if (own[instance].solved()) factors.push_back(own[instance].nanoseconds() / best[instance].nanoseconds());
+      if (own[instance].solved())
+        factors.push_back(group.columns[solver].paired_ns(instance) / best[instance].nanoseconds());
     }
   }
   return curve_of(std::move(factors), slice.standings.instances, most_steps);

@@ -11,6 +11,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "gridbench/settings.hpp"
+#include "harness/analysis/sittings.hpp"
 #include "harness/store/runs_csv.hpp"
 #include "problems/definition.hpp"
 
@@ -45,6 +46,9 @@ void sort_instances(Group& group) {
   for (SolverResults& column : group.columns) {
     column.outcomes.resize(hashes.size());
     reorder(column.outcomes, order);
+    if (column.time_scales.empty()) continue;
+    column.time_scales.resize(hashes.size(), 1);
+    reorder(column.time_scales, order);
   }
 }
 
@@ -54,7 +58,9 @@ SolverResults virtual_best_of(const Group& group, const std::vector<SolverFacts>
   for (std::size_t solver = 0; solver < solvers.size(); ++solver) {
     if (!solvers[solver].can_win()) continue;
     for (std::size_t instance = 0; instance < best.outcomes.size(); ++instance) {
-      const TimeOrStatus offered = group.columns[solver].outcomes[instance];
+      const SolverResults& column = group.columns[solver];
+      TimeOrStatus offered = column.outcomes[instance];
+      if (offered.solved()) offered = TimeOrStatus::solved_in(column.paired_ns(instance));
       TimeOrStatus& held = best.outcomes[instance];
       if (!offered.attempted()) continue;
       if (!held.solved() || (offered.solved() && offered.nanoseconds() < held.nanoseconds())) held = offered;
@@ -119,6 +125,10 @@ class ProblemCollector {
       SolverResults& column = group.columns[solver];
       column.outcomes.resize(group.instance_hashes.size());
       column.outcomes.back() = repeats.typical();
+      if (row.time_scale != 1) {
+        column.time_scales.resize(group.instance_hashes.size(), 1);
+        column.time_scales.back() = row.time_scale;
+      }
       column.totals.add(repeats);
       namer_.consider_as_example(record, hash, repeats);
       // Every query of a grid repeats the figures of its index.
@@ -137,6 +147,8 @@ class ProblemCollector {
   ProblemResults finish(Problem problem, const Manifest& manifest, const std::string& baseline) {
     const std::vector<std::uint32_t> solver_order = describe_solvers(problem, manifest);
     reorder(solvers_, solver_order);
+    const bool has_exact = std::ranges::any_of(solvers_, &SolverFacts::exact);
+    for (SolverFacts& solver : solvers_) solver.has_exact_rival = has_exact;
     ProblemResults results{problem, solvers_, 0, {}};
     results.solvers.emplace_back().label = "virtual best";
     for (auto& [key, group] : groups_) {
@@ -160,27 +172,21 @@ class ProblemCollector {
     return index;
   }
 
-  /// Adds what the manifest knows. Returns the solvers in its order, and any others after them by name.
+  /// Adds what the manifest knows. Returns the solvers in its order.
   std::vector<std::uint32_t> describe_solvers(Problem problem, const Manifest& manifest) {
     std::vector<std::ptrdiff_t> places;
     for (SolverFacts& solver : solvers_) {
-      const auto record = std::ranges::find_if(manifest.solvers, [&](const SolverRecord& listed) {
-        return listed.problem == problem && listed.label == solver.label;
-      });
-      places.push_back(record - manifest.solvers.begin());
-      const bool is_program = record != manifest.solvers.end() && !record->command.empty();
-      solver.fell_short = solver.fell_short && (is_program || manifest.lists_verdicts);
-      if (record != manifest.solvers.end()) {
-        solver.exact = record->exact;
-        solver.is_persistent = record->protocol == name_of(Protocol::persistent);
-      }
+      const SolverRecord& record = *manifest.find_solver(problem, solver.label);
+      places.push_back(&record - manifest.solvers.data());
+      solver.fell_short = solver.fell_short && (!record.command.empty() || manifest.lists_verdicts);
+      solver.exact = record.exact;
+      solver.is_persistent = record.protocol == name_of(Protocol::persistent);
       for (const DistortionRecord& distortion : manifest.distortions) {
         if (distortion.problem != problem || distortion.solver != solver.label) continue;
         if (distortion.parallel_over_alone > 0) solver.parallel_over_alone = distortion.parallel_over_alone;
       }
     }
-    return order_by(solvers_.size(),
-                    [&](std::uint32_t index) { return std::tie(places[index], solvers_[index].label); });
+    return order_by(solvers_.size(), [&](std::uint32_t index) { return places[index]; });
   }
 
   std::vector<SolverFacts> solvers_;
@@ -192,9 +198,6 @@ class ProblemCollector {
 void check_baseline(const Results& results, const std::string& baseline) {
   std::set<std::string> known;
   for (const SolverRecord& solver : results.manifest.solvers) known.insert(solver.label);
-  for (const ProblemResults& problem : results.problems) {
-    for (std::size_t solver = 0; solver < problem.solver_count(); ++solver) known.insert(problem.solvers[solver].label);
-  }
   if (known.contains(baseline)) return;
   std::string names;
   for (const std::string& label : known) names += (names.empty() ? "" : ", ") + in_quotes(label);
@@ -236,7 +239,7 @@ Results read_results(const std::filesystem::path& folder, const ReadingOptions& 
   VerdictCollector verdicts(results.manifest);
   // A run that was stopped at once may have no rows file yet.
   if (std::error_code ignored; results.manifest.finished || std::filesystem::exists(folder / kRunsFile, ignored)) {
-    read_runs(folder / kRunsFile, [&](const InstanceRecord& record) {
+    read_study(folder, results.manifest, [&](const InstanceRecord& record) {
       collectors[record.problem].add(record, options, results.manifest.lists_verdicts);
       if (results.manifest.lists_verdicts) verdicts.add(record);
       ++results.instances;

@@ -40,9 +40,15 @@ std::string workload_text(const Workload& workload);
 /// One solver's results on a group.
 struct SolverResults {
   std::vector<TimeOrStatus> outcomes;  ///< One for each instance of the group.
+  std::vector<float> time_scales;      ///< Likewise, each Row::time_scale. Empty if all are 1.
   Totals totals;
   Disturbance disturbance;
   std::map<std::int64_t, SolvedTotals> by_bucket;
+
+  /// The time of a solved instance, for holding against another solver's.
+  float paired_ns(std::size_t instance) const {
+    return outcomes[instance].nanoseconds() * (time_scales.empty() ? 1.0F : time_scales[instance]);
+  }
 };
 
 /// The instances of one workload at one size.
@@ -68,8 +74,10 @@ struct SolverFacts {
   bool is_persistent = false;  ///< Its index_ns is the time that it took to start, whether or not it built an index.
   bool remembers = false;      ///< It answers a repeated instance from memory, so only first solves were timed.
   std::optional<double> parallel_over_alone;
+  bool has_exact_rival = true;  ///< Without one, inexact solvers are ranked among themselves.
 
-  bool can_win() const { return exact && !disqualified && !fell_short; }
+  bool competes() const { return exact || !has_exact_rival; }
+  bool can_win() const { return competes() && !disqualified && !fell_short; }
 };
 
 struct ProblemResults {

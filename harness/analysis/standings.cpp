@@ -17,7 +17,7 @@ void add_group(const Group& group, std::size_t solver, std::size_t other, RatioS
     // A scenario's author fixed how many queries each bucket has.
     if (instance > 0 && group.buckets[instance] != group.buckets[instance - 1]) sample.end_group();
     if (!own[instance].solved() || !others[instance].solved()) continue;
-    sample.add(double{others[instance].nanoseconds()} / own[instance].nanoseconds());
+    sample.add(double{group.columns[other].paired_ns(instance)} / group.columns[solver].paired_ns(instance));
   }
   sample.end_group();
   const Disturbance& own_disturbance = group.columns[solver].disturbance;

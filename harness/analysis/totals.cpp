@@ -161,8 +161,8 @@ std::int64_t Totals::instances() const { return std::reduce(by_status.begin(), b
 
 void Disturbance::add(const Repeats& repeats) {
   const std::span<const Row* const> rows = repeats.ok_rows;
-  if (const auto loop_ns = rows[rows.size() / 2]->reference_loop_ns; loop_ns > 0) {
-    log_reference_loop_.add(std::log(static_cast<double>(*loop_ns)));
+  if (const Row& middle = *rows[rows.size() / 2]; middle.reference_loop_ns > 0) {
+    log_reference_loop_.add(std::log(static_cast<double>(*middle.reference_loop_ns) * middle.reference_loop_scale));
   }
   if (rows.size() < 2) return;
   log_times_by_repeat_.resize(std::max(log_times_by_repeat_.size(), rows.size()));

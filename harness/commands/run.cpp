@@ -16,6 +16,7 @@ Command declare_run(const Invocation& invocation) {
   gridbench run quick --problem escape --solvers 'beam:width={w}' --vary w=16,64,256
   gridbench run tests --problem route --solutions class --cpu-timeout 1
   gridbench run 8room_000.map.scen --problem octile --solvers auto --persistent py=astar.py --gppc jps2=jps2/run
+  gridbench run my-suite.toml --external 'net=python3 net.py' --inexact net --extend --out results/mine
   gridbench run standard --shard 0/4 --resume --out shards/0)");
   auto& request = command.make<RunRequest>();
   auto& typed = command.make<TypedCommand>();
@@ -26,6 +27,8 @@ Command declare_run(const Invocation& invocation) {
                  [&](Text given) { request.inputs.push_back(given); });
   add_problem_option(command, request.problem);
   add_solvers(command, request.solvers);
+  command.values("--inexact", "NAME", "Accept any valid answer of this solver, and score it against the best",
+                 [&](Text given) { request.solvers.inexact.push_back(given); });
   command.values("--vary", "NAME=V1,V2", "Repeat each solver or command that holds {NAME}, once for each value",
                  [&](Text given) { request.vary.push_back(given); });
   command.text("--baseline", "NAME", "The solver that speed-ups are over (default: the first)", request.baseline);
@@ -49,7 +52,9 @@ Command declare_run(const Invocation& invocation) {
     request.shard_count = shard.count;
   });
   command.flag("--resume", "Finish the run in the folder, or start it", request.resume);
+  command.flag("--extend", "Measure only the solvers and instances that the folder of --out lacks", request.extend);
   command.flag("--any-build", "Let --resume finish a run that another build of gridbench began", request.any_build);
+  command.text("--label", "TEXT", "Your own words for this run, for its manifest and its page", request.label);
   command.text("--out", "DIR", "Default: a new dated folder under results/", request.out);
   command.action = [&] {
     const std::int64_t findings = run_into_folder(request, invocation.catalog, typed, print_to_standard_output);

@@ -201,6 +201,8 @@ Command declare_stress(const Invocation& invocation) {
   request.typed.words = invocation.words;
   add_problem(command, request.problem);
   add_solvers(command, request.solvers);
+  command.values("--inexact", "NAME", "Fail this solver only for an answer that is not valid",
+                 [&](Text given) { request.solvers.inexact.push_back(given); });
   command.number("--seconds", "S", "How long to search (default 10, or with --count no limit)", request.seconds,
                  kLeastSeconds, kMostSeconds);
   command.number("--count", "K", "Stop after K instances, which the seed alone decides", request.count, std::int64_t{1},

@@ -68,8 +68,6 @@ struct TypedCommand {
   std::string forced_vector_target;
 };
 
-inline constexpr int kMostRepeats = 10'000;
-
 /// Returns the number of findings. `on_summary` is called once the folder has its reports. After that, this throws
 /// CannotFinish if the run is unfinished or has measured nothing.
 std::int64_t run_into_folder(const RunRequest& request, const Catalog& catalog, const TypedCommand& typed,

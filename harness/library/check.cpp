@@ -39,6 +39,7 @@ CheckedAnswer checked_answer_in(const MeasuredCase& measured, const Solvers& aut
 std::vector<CheckedAnswer> check_answers(std::span<const Instance> instances,
                                          const std::function<Measurement(std::size_t)>& answer_to,
                                          const CheckRequest& request, TextInput* proofs) {
+  if (!request.exact && !instances.empty()) require_scoring(instances.front().problem);
   Solvers author(1);
   author.front().exact = request.exact;
   const auto case_at = [&](std::size_t index) {

@@ -14,6 +14,8 @@
 #include "base/messages.hpp"
 #include "base/scratch_folder.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "harness/analysis/sittings.hpp"
 #include "harness/identity.hpp"
 #include "harness/library/calls.hpp"
 #include "harness/measure/clock.hpp"
@@ -21,6 +23,7 @@
 #include "harness/measure/timers/programs.hpp"
 #include "harness/report/report.hpp"
 #include "harness/resources.hpp"
+#include "harness/run/extension.hpp"
 #include "harness/run/pipeline.hpp"
 #include "harness/run/resume.hpp"
 #include "harness/run/schedule.hpp"
@@ -44,8 +47,39 @@ std::vector<std::string> counters_for(const RunRequest& request) {
   return counters;
 }
 
+/// What the suites say of one setting. Throws BadInput if they disagree.
+template <class Value>
+std::optional<Value> said_by_suites(const Plan& plan, std::optional<Value> Study::*setting, std::string_view key) {
+  const Study* first = nullptr;
+  for (const Study& study : plan.studies) {
+    if (!(study.*setting)) continue;
+    if (first == nullptr) first = &study;
+    if (first->*setting == study.*setting) continue;
+    throw BadInput(fmt::format("{0} has {1} = {2}, but {3} has {4}; choose one with --{1}", first->suite, key,
+                               *(first->*setting), study.suite, *(study.*setting)));
+  }
+  return first != nullptr ? first->*setting : std::nullopt;
+}
+
+/// `request` with the suites' repeats and limits, where it has none of its own.
+RunRequest with_limits_of_suites(RunRequest request, const TypedCommand& typed, const Plan& plan) {
+  const auto was_typed = [&](const char* flag) { return !values_of_flag(typed.words, flag).empty(); };
+  Resources& resources = request.resources;
+  if (!request.repeat) {
+    if (const auto repeat = said_by_suites(plan, &Study::repeat, "repeat")) request.repeat = static_cast<int>(*repeat);
+  }
+  if (!was_typed("--timeout") && (resources.timeout_seconds == kUsualTimeoutSeconds || was_typed("--cpu-timeout"))) {
+    if (const auto seconds = said_by_suites(plan, &Study::timeout_seconds, "timeout"))
+      resources.timeout_seconds = std::max(*seconds, kWallPerCpu * resources.cpu_timeout_seconds.value_or(0));
+  }
+  if (!was_typed("--memory") && resources.memory_mib == Resources().memory_mib)
+    resources.memory_mib = said_by_suites(plan, &Study::memory_mib, "memory").value_or(resources.memory_mib);
+  return request;
+}
+
 Schedule schedule_for(const RunRequest& request, const Catalog& catalog) {
   if (!request.resources.timeout_seconds) throw BadInput("a run needs a timeout, since a solver may never end");
+  if (request.extend && request.out.empty()) throw BadInput("--extend needs --out, with the folder to add to");
   in_range("shard_count", request.shard_count, 1, kMostShards);
   in_range("shard_index", request.shard_index, 0, request.shard_count - 1);
   std::vector<Variation> variations;
@@ -87,10 +121,18 @@ PipelineSettings settings_for(const RunRequest& request, const Plan& plan) {
           request.pin};
 }
 
+void require_baseline(const Manifest& manifest) {
+  if (manifest.baseline.empty() || std::ranges::count(manifest.solvers, manifest.baseline, &SolverRecord::label) > 0)
+    return;
+  throw BadInput(fmt::format("the baseline {} is not one of this run's solvers", in_quotes(manifest.baseline)));
+}
+
 Manifest manifest_for(const RunRequest& request, const TypedCommand& typed, const Schedule& schedule, int jobs) {
   Manifest manifest;
   manifest.arguments = typed.words;
   manifest.started = utc_now();
+  manifest.label = as_utf8(request.label);
+  manifest.git_commit = this_git_commit();
   manifest.jobs = jobs;
   manifest.shard_index = request.shard_index;
   manifest.shard_count = request.shard_count;
@@ -124,9 +166,7 @@ Manifest manifest_for(const RunRequest& request, const TypedCommand& typed, cons
     manifest.problem_files[traits.name] = traits.file;
   }
   manifest.lineups_hash = schedule.lineups_hash();
-  if (!request.baseline.empty() && std::ranges::count(manifest.solvers, request.baseline, &SolverRecord::label) == 0) {
-    throw BadInput(fmt::format("the baseline {} is not one of this run's solvers", in_quotes(request.baseline)));
-  }
+  if (!request.extend) require_baseline(manifest);
 
   HostRecord& host = manifest.hosts.emplace_back(this_host());
   host.clock_overhead_ns = std::llround(clock_overhead_ns());
@@ -143,6 +183,28 @@ fs::path folder_for(const RunRequest& request, const Manifest& wanted) {
   return earlier ? *earlier : new_results_folder(utc_now("%Y-%m-%d_%H%M%S"));
 }
 
+/// Leaves the folder ready for rows, with the manifest that they belong to. Returns both that and what is there
+/// already.
+Extension take_over(ResultsFolder& folder, const RunRequest& request, const Manifest& wanted, const Catalog& catalog,
+                    std::vector<std::string> counters, Schedule& schedule) {
+  const bool extends = request.extend && folder.holds_results();
+  Extension taken;
+  if (!extends) taken.manifest = claim(folder, wanted, request.resume, request.any_build);
+  const bool has_sittings = extends || !taken.manifest.extensions.empty();
+  if (has_sittings) taken = plan_extension(folder.path(), wanted, catalog.solvers, schedule);
+  require_baseline(taken.manifest);
+  counters.insert(counters.end(), schedule.counters().begin(), schedule.counters().end());
+  // Rows need a manifest before them, but an earlier one stays as it is until its rows have proved fit to go on with.
+  if (!folder.holds_results()) write_manifest(folder.path(), taken.manifest);
+  if (has_sittings) {
+    folder.open_rows([](const InstanceRecord&) {}, counters, taken.manifest.varied);
+  } else {
+    taken.earlier = open_rows(folder, schedule, taken.manifest, counters);
+  }
+  write_manifest(folder.path(), taken.manifest);
+  return taken;
+}
+
 void report_unless_interrupted(const fs::path& folder, const std::function<void(const std::string&)>& on_summary) {
   const bool takes_long = takes_long_to_report(folder);
   if (takes_long && interrupted()) {
@@ -152,12 +214,15 @@ void report_unless_interrupted(const fs::path& folder, const std::function<void(
   on_summary(write_reports(folder));
 }
 
-std::vector<RunRow> rows_in(const fs::path& folder, const Plan& plan) {
+std::vector<RunRow> rows_in(const fs::path& folder, const Extension& taken, const Plan& plan) {
   std::vector<RunRow> rows;
-  read_runs(folder / kRunsFile, [&](const InstanceRecord& record) {
+  analysis::read_study(folder, taken.manifest, [&](const InstanceRecord& record) {
+    const auto held = taken.earlier.numbers.find(record.instance);
+    const auto number = held != taken.earlier.numbers.end() ? held->second : plan.number_of(record.instance);
+    if (!number) return;
     for (const Row& row : record.runs) {
-      rows.push_back({plan.number_of(record.instance).value_or(0), row.solver, row.repeat, row.status, row.checked,
-                      row.reason, row.cost, row.suboptimality, row.wall_ns, row.expanded});
+      rows.push_back({*number, row.solver, row.repeat, row.status, row.checked, row.reason, row.cost, row.suboptimality,
+                      row.wall_ns, row.expanded});
     }
   });
   std::ranges::stable_sort(rows, {}, &RunRow::instance);
@@ -166,34 +231,39 @@ std::vector<RunRow> rows_in(const fs::path& folder, const Plan& plan) {
 
 }  // namespace
 
-std::int64_t run_into_folder(const RunRequest& request, const Catalog& catalog, const TypedCommand& typed,
+std::int64_t run_into_folder(const RunRequest& asked, const Catalog& catalog, const TypedCommand& typed,
                              const std::function<void(const std::string&)>& on_summary, std::vector<RunRow>* rows) {
-  const Schedule schedule = schedule_for(request, catalog);
+  Schedule schedule = schedule_for(asked, catalog);
+  const RunRequest request = with_limits_of_suites(asked, typed, schedule.plan());
   const PipelineSettings settings = settings_for(request, schedule.plan());
   const Manifest wanted = manifest_for(request, typed, schedule, settings.jobs);
 
   stop_gently_on_signals("; the same command with --resume finishes the run");
   ResultsFolder folder(folder_for(request, wanted));
-  Manifest manifest = claim(folder, wanted, request.resume, request.any_build);
-  // Rows need a manifest before them, but an earlier one stays as it is until its rows have proved fit to go on with.
-  if (!folder.holds_results()) write_manifest(folder.path(), manifest);
-  const EarlierRows earlier = open_rows(folder, schedule, settings.measure.method.kernel_counters);
-  write_manifest(folder.path(), manifest);
+  Extension taken = take_over(folder, request, wanted, catalog, settings.measure.method.kernel_counters, schedule);
+  Manifest& manifest = taken.manifest;
+  const EarlierRows& earlier = taken.earlier;
+  const std::int64_t instances = schedule.instance_count();
   Tally tally = earlier.tally;
-  tell_user(fmt::format("{} instance{}{} into {}", manifest.instances, manifest.instances == 1 ? "" : "s",
+  tell_user(fmt::format("{} instance{}{} into {}", instances, instances == 1 ? "" : "s",
                         tally.instances > 0 ? fmt::format(", of which {} are done,", tally.instances) : "",
                         folder.path().string()));
 
-  Recorder recorder(schedule, manifest.settings, settings.jobs, wanted.hosts.front().name, folder);
+  Recorder recorder(schedule, manifest.settings, settings.jobs, wanted.hosts.front().name, earlier.sitting, folder);
   const std::int64_t start_ns = now_ns();
   const PipelineResult result = run_pipeline(schedule, settings, earlier.done, recorder);
   tally.add(result.tally);
 
   folder.sync();
   recorder.write_slowest();
-  manifest.finished = tally.instances == manifest.instances;
+  manifest.finished = tally.instances == instances;
   manifest.elapsed_seconds += seconds_since(start_ns);
-  if (!result.distortions.empty()) manifest.distortions = result.distortions;
+  for (const DistortionRecord& distortion : result.distortions) {
+    std::erase_if(manifest.distortions, [&](const DistortionRecord& older) {
+      return older.problem == distortion.problem && older.solver == distortion.solver;
+    });
+    manifest.distortions.push_back(distortion);
+  }
   write_manifest(folder.path(), manifest);
   recorder.warn_of_published_lengths();
   report_unless_interrupted(folder.path(), on_summary);
@@ -203,14 +273,14 @@ std::int64_t run_into_folder(const RunRequest& request, const Catalog& catalog, 
   }
   if (!manifest.finished) {
     throw CannotFinish(fmt::format("interrupted after {} of {} instances; the same command with --resume finishes {}",
-                                   tally.instances, manifest.instances, folder.path().string()));
+                                   tally.instances, instances, folder.path().string()));
   }
   if (tally.instances > 0 && tally.supported_rows == 0) {
     throw CannotFinish("nothing was measured, since no solver supports these instances; " + tally.why_unsupported);
   }
   tell_user(fmt::format("done in {}; the report is {}", rounded_duration(seconds_since(start_ns)),
                         (folder.path() / kPageFile).string()));
-  if (rows != nullptr) *rows = rows_in(folder.path(), schedule.plan());
+  if (rows != nullptr) *rows = rows_in(folder.path(), taken, schedule.plan());
   return tally.findings + (schedule.crashed_in_warm_up() ? 1 : 0);
 }
 
@@ -221,7 +291,7 @@ RunResult run(const RunRequest& request, const Caller& caller) {
     check_instances(request.instances);
     RunRequest with_folder = request;
     std::optional<ScratchFolder> scratch;
-    if (request.out.empty()) with_folder.out = scratch.emplace().path();
+    if (request.out.empty() && !request.extend) with_folder.out = scratch.emplace().path();
     const auto keep_summary = [&](const std::string& summary) { result.summary = summary; };
     result.findings = run_into_folder(with_folder, catalog, {}, keep_summary, &result.rows);
   });

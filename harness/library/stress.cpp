@@ -1,7 +1,10 @@
 // Searches for an instance that a solver fails on, and shrinks it.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/interrupts.hpp"
+#include "base/text.hpp"
 #include "harness/library/calls.hpp"
 #include "harness/resources.hpp"
 #include "harness/source/suite.hpp"
@@ -20,6 +23,10 @@ SearchResult stress_solvers(const StressRequest& request, const Catalog& catalog
   if (request.seconds || !request.count) settings.seconds = seconds;
   const Domain domain = domain_of(request.problem, request.max_size, request.keep_guarantees, request.solvable_only);
   const Solvers solvers = prepare_solvers(catalog.solvers, request.problem, request.solvers);
+  for (const std::string& name : request.solvers.inexact) {
+    if (std::ranges::none_of(solvers, [&](const PreparedSolver& solver) { return stands_for(name, solver.label); }))
+      throw BadInput(fmt::format("--inexact {} names none of the solvers", in_quotes(name)));
+  }
 
   stop_gently_on_signals();
   SearchResult result = find_failures(Probes(domain, catalog.families, request.seed), solvers, settings);

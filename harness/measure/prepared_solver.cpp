@@ -79,6 +79,16 @@ PreparedSolver reference_solver(Problem problem, std::string_view name) {
   return solver;
 }
 
+Solvers usual_solvers(const std::vector<Solver>& known, Problem problem) {
+  if (problem == Problem::own) return {reference_solver(problem, "reference")};
+  Solvers solvers;
+  for (const Solver& solver : known) {
+    if (solver.exact && !solver.prepare_index && solves(solver, problem))
+      solvers.push_back(prepare_solver(known, problem, solver.name));
+  }
+  return solvers;
+}
+
 Solvers chosen_solvers(const std::vector<Solver>& known, Problem problem, const SolverChoice& choice,
                        const std::vector<Problem>& problems_in_run) {
   Solvers solvers;
@@ -138,23 +148,33 @@ PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem,
   return prepared;
 }
 
+bool stands_for(std::string_view name, std::string_view label) {
+  return label.starts_with(name) &&
+         (label.size() == name.size() || label[name.size()] == ':' || label[name.size()] == '#');
+}
+
+void require_scoring(Problem problem) {
+  if (problem != Problem::own) return;
+  throw BadInput(fmt::format(
+      "no solver of {} can be inexact: its reference or its checker says which answers are right", name_of(problem)));
+}
+
 Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const SolverChoice& choice,
                         const std::vector<Problem>& problems_in_run) {
-  if (choice.empty() && problem == Problem::own) return {reference_solver(problem, "reference")};
-  if (choice.empty()) {
-    Solvers solvers;
-    for (const Solver& solver : known) {
-      if (solver.exact && !solver.prepare_index && solves(solver, problem))
-        solvers.push_back(prepare_solver(known, problem, solver.name));
-    }
-    return solvers;
-  }
+  Solvers solvers;
   try {
-    return chosen_solvers(known, problem, choice, problems_in_run);
+    solvers = choice.empty() ? usual_solvers(known, problem) : chosen_solvers(known, problem, choice, problems_in_run);
   } catch (const BadInput& error) {
     if (choice.origin.empty()) throw;
     throw BadInput(choice.origin + ": " + error.what());
   }
+  for (PreparedSolver& solver : solvers) {
+    if (std::ranges::none_of(choice.inexact, [&](const std::string& name) { return stands_for(name, solver.label); }))
+      continue;
+    require_scoring(problem);
+    solver.exact = false;
+  }
+  return solvers;
 }
 
 }  // namespace gridbench

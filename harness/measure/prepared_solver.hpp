@@ -91,4 +91,10 @@ PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem,
 Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const SolverChoice& choice,
                         const std::vector<Problem>& problems_in_run = {});
 
+/// Whether a name of SolverChoice::inexact stands for that label.
+bool stands_for(std::string_view name, std::string_view label);
+
+/// Throws BadInput for a problem whose answers have no cost to score.
+void require_scoring(Problem problem);
+
 }  // namespace gridbench

@@ -4,7 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -133,6 +135,28 @@ std::string exceptions_text(const Analysis& analysis) {
   return fmt::format(" But {}, and there are {} more such exceptions.", texts.front(), texts.size() - 1);
 }
 
+/// Where no solver is exact, the time is only half of the result. This ranks all of them, also those that failed.
+std::string order_of_answers(const Analysis& analysis) {
+  const Standings& standings = analysis.whole.standings;
+  if (analysis.results.solvers.front().has_exact_rival) return "";
+  std::vector<std::size_t> order(analysis.results.solver_count());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t solver) {
+    const SolverFigures& figures = standings.figures[solver];
+    return std::pair(-figures.solved(), figures.suboptimality.value_or(std::numeric_limits<double>::max()));
+  });
+  std::vector<std::string> texts;
+  texts.reserve(order.size());
+  for (const std::size_t solver : order) {
+    const SolverFigures& figures = standings.figures[solver];
+    texts.push_back(fmt::format("{} ({} of {}{})", analysis.label_of(solver), count_text(figures.solved()),
+                                count_text(figures.totals.instances()),
+                                figures.suboptimality ? ", " + suboptimality_text(*figures.suboptimality) : ""));
+  }
+  return fmt::format(" No solver is exact. By valid answers and then by mean suboptimality, the order is {}.",
+                     listed(texts, kMostSolversNamed));
+}
+
 Totals totals_of_all(const Analysis& analysis) {
   Totals all;
   for (std::size_t solver = 0; solver < analysis.results.solver_count(); ++solver) {
@@ -214,13 +238,15 @@ std::string verdict_on(const Analysis& analysis) {
   }
   const std::string failures = failures_of(analysis);
   if (analysis.whole.standings.leaders.empty()) {
+    if (const std::string order = order_of_answers(analysis); !order.empty())
+      return failures + "There is no winner on time." + order;
     if (std::ranges::any_of(analysis.results.solvers, &SolverFacts::fell_short))
       return failures + "There is no winner: no exact solver solved every instance.";
     const bool some_failed = std::ranges::any_of(analysis.results.solvers, &SolverFacts::disqualified);
     return failures +
            fmt::format("There is no winner: no {}exact solver solved an instance.", some_failed ? "other " : "");
   }
-  return failures + lead_on(analysis, analysis.whole) + exceptions_text(analysis);
+  return failures + lead_on(analysis, analysis.whole) + exceptions_text(analysis) + order_of_answers(analysis);
 }
 
 std::string lead_on(const Analysis& analysis, const Slice& slice) {
@@ -338,6 +364,12 @@ std::vector<std::string> notes_on(const Results& results) {
       "solved instances. PAR-2 is the mean time, with an unsolved instance counted as twice the timeout of {} s. "
       "Expanded is the mean of the nodes, as each solver counts them. Growth is in n cells.",
       results.manifest.settings.timeout_seconds));
+  if (const std::size_t extensions = results.manifest.extensions.size(); extensions > 0) {
+    notes.push_back(fmt::format(
+        "The rows come from {} sittings. A solver's speed-up is over the baseline as timed beside it, and solvers of "
+        "different sittings are compared through the baseline. Median, p95 and PAR-2 are as measured.",
+        extensions + 1));
+  }
   add_program_notes(results.manifest, notes);
   if (results.manifest.jobs > 1) notes.push_back(distortion_note(results.manifest));
   return notes;
@@ -348,6 +380,14 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Manifest& manife
   std::vector<std::pair<std::string, std::string>> facts{
       {"Command", shell_command(manifest.arguments)},
       {"Started", fmt::format("{}, and took {}", manifest.started, duration_text(manifest.elapsed_seconds * 1e9))}};
+  if (!manifest.label.empty()) facts.emplace_back("Label", manifest.label);
+  if (!manifest.git_commit.empty()) facts.emplace_back("Commit", manifest.git_commit);
+  for (const ExtensionRecord& extension : manifest.extensions) {
+    facts.emplace_back(
+        "Extended", fmt::format("{}{}{}: {}", extension.started, extension.label.empty() ? "" : ", " + extension.label,
+                                extension.git_commit.empty() ? "" : ", commit " + extension.git_commit,
+                                shell_command(extension.arguments)));
+  }
   for (const HostRecord& host : manifest.hosts) {
     facts.emplace_back("Machine", fmt::format("{}, {}, vector target {}, {} ({})", host.cpu, counted(host.cpus, "CPU"),
                                               host.vector_target, host.system, host.name));

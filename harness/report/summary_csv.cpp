@@ -125,7 +125,7 @@ std::string_view against_baseline(const ProblemResults& problem, const Standings
 
 std::string_view place_of(const ProblemResults& problem, const Standings& standings, std::size_t solver) {
   if (problem.solvers[solver].disqualified) return "failed";
-  if (!problem.solvers[solver].exact) return "inexact";
+  if (!problem.solvers[solver].competes()) return "inexact";
   if (!standings.is_led_by(solver)) return "behind";
   if (standings.leaders.size() == 1) return "winner";
   return standings.is_unsure ? "unsure" : "tie";

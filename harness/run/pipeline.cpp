@@ -233,9 +233,8 @@ class Pipeline {
     std::vector<MeasuredCase> cases;
     cases.reserve(batch.tasks.size());
     for (const Task& task : batch.tasks) {
-      const std::string id = schedule_.plan().inputs[part.input].instance_id(task.number);
       std::shared_ptr<SharedIndexes>& indexes = batch.indexes[cases.size()];
-      cases.emplace_back(task.instance(), solvers.size(), id).indexes = std::move(indexes);
+      cases.emplace_back(recorder_.case_to_measure(task)).indexes = std::move(indexes);
     }
     measurers_.local().measure(cases, solvers, [&](std::span<MeasuredCase> finished) {
       const auto tasks = std::span(batch.tasks).subspan(finished.data() - cases.data(), finished.size());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/interrupts.hpp"
@@ -47,13 +48,26 @@ void PublishedCheck::warn() const {
                   different_, compared_, first_));
 }
 
-Recorder::Recorder(const Schedule& schedule, SettingsRecord settings, int jobs, std::string host, ResultsFolder& folder)
+Recorder::Recorder(const Schedule& schedule, SettingsRecord settings, int jobs, std::string host,
+                   const Sitting& sitting, ResultsFolder& folder)
     : schedule_(schedule),
       settings_(std::move(settings)),
       jobs_(jobs),
       host_(std::move(host)),
+      sitting_(sitting),
       folder_(folder),
       keeper_(folder.path()) {}
+
+MeasuredCase Recorder::case_to_measure(const Task& task) const {
+  const HeldInstance* held = sitting_.find(task);
+  MeasuredCase measured(
+      task.instance(), schedule_.solvers_of(*task.part).size(),
+      held != nullptr ? held->id : schedule_.plan().inputs[task.part->input].instance_id(task.number));
+  for (std::size_t place = 0; held != nullptr && place < held->is_left_out.size(); ++place) {
+    if (held->is_left_out[place]) measured.measurements[place].push_back(Measurement::ended(Status::unsupported, {}));
+  }
+  return measured;
+}
 
 Tally Recorder::record(std::span<const Task> tasks, std::span<const MeasuredCase> cases) {
   std::string rows;
@@ -106,7 +120,16 @@ InstanceRecord Recorder::record_of(const Task& task, const MeasuredCase& measure
     record.bucket = bucket_of(*cost);
   }
   record.host = host_;
-  record.runs = rows_of(measured, schedule_.solvers_of(*task.part), judgement, jobs_, settings_.solver_threads);
+  record.case_hash = task.case_hash(measured.instance);
+  record.sitting = sitting_.number;
+  const Solvers& solvers = schedule_.solvers_of(*task.part);
+  record.runs = rows_of(measured, solvers, judgement, jobs_, settings_.solver_threads);
+  if (const HeldInstance* held = sitting_.find(task)) {
+    record.dataset = held->dataset;
+    std::erase_if(record.runs, [&](const Row& row) -> bool {
+      return held->is_left_out[std::ranges::find(solvers, row.solver, &PreparedSolver::label) - solvers.begin()];
+    });
+  }
   return record;
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "harness/judge/judge.hpp"
 #include "harness/run/schedule.hpp"
@@ -66,10 +68,33 @@ class PublishedCheck {
   std::string first_;
 };
 
+/// An instance that has rows from an earlier sitting, and is to get more.
+struct HeldInstance {
+  std::string id;  ///< It keeps this, and its dataset, whichever input gives it now.
+  std::string dataset;
+  std::vector<bool> is_left_out;  ///< For each solver of its part.
+};
+
+/// One go at a folder.
+struct Sitting {
+  int number = 1;
+  std::map<std::int64_t, HeldInstance> held = {};  ///< By the instance's number in the plan.
+
+  /// Null for a new instance.
+  const HeldInstance* find(const Task& task) const {
+    const auto found = held.find(task.number);
+    return found == held.end() ? nullptr : &found->second;
+  }
+};
+
 class Recorder {
  public:
   /// `settings` and `jobs` say how the cases are measured, and `host` where.
-  Recorder(const Schedule& schedule, SettingsRecord settings, int jobs, std::string host, ResultsFolder& folder);
+  Recorder(const Schedule& schedule, SettingsRecord settings, int jobs, std::string host, const Sitting& sitting,
+           ResultsFolder& folder);
+
+  /// With its id in the folder. A solver that is left out has a last measurement already, which is not stored.
+  MeasuredCase case_to_measure(const Task& task) const;
 
   /// `cases[i]` is of `tasks[i]`. For any thread.
   Tally record(std::span<const Task> tasks, std::span<const MeasuredCase> cases);
@@ -85,6 +110,7 @@ class Recorder {
   SettingsRecord settings_;
   int jobs_;
   std::string host_;
+  const Sitting& sitting_;
   ResultsFolder& folder_;
   CaseKeeper keeper_;
   PublishedCheck published_;

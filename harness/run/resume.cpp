@@ -7,6 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "harness/run/extension.hpp"
 #include "harness/store/runs_csv.hpp"
 
 namespace gridbench {
@@ -15,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::optional<std::string> obstacle_to_resuming(const Manifest& earlier, const Manifest& now, bool any_build) {
+  if (!earlier.extensions.empty()) return obstacle_to_resuming_extension(earlier, now, any_build);
   if (earlier.shard_index != now.shard_index || earlier.shard_count != now.shard_count) {
     return fmt::format("the shard differs: {}/{} against {}/{}", earlier.shard_index, earlier.shard_count,
                        now.shard_index, now.shard_count);
@@ -51,26 +53,33 @@ std::optional<fs::path> folder_to_resume(const Manifest& wanted, bool any_build)
 Manifest claim(const ResultsFolder& folder, Manifest manifest, bool resume, bool any_build) {
   if (!resume || !fs::exists(folder.path() / kManifestFile)) {
     if (folder.holds_results()) {
-      throw BadInput(
-          fmt::format("{}: this folder holds earlier results, or files of their names; choose another --out{}",
-                      folder.path().string(), resume ? "" : ", or add --resume to finish that run"));
+      throw BadInput(fmt::format(
+          "{}: this folder holds earlier results, or files of their names; choose another --out{}",
+          folder.path().string(), resume ? "" : ", or add --resume to finish that run or --extend to add to it"));
     }
     return manifest;
   }
   Manifest earlier = read_manifest(folder.path());
   if (const auto obstacle = obstacle_to_resuming(earlier, manifest, any_build)) {
-    throw BadInput(fmt::format("{}: this run cannot be resumed, since {}", folder.path().string(), *obstacle));
+    const bool can_extend = earlier.shard_count == 1 && manifest.shard_count == 1 && !first_conflict(earlier, manifest);
+    throw BadInput(fmt::format("{}: this run cannot be resumed, since {}{}", folder.path().string(), *obstacle,
+                               can_extend ? "; --extend measures what the folder lacks" : ""));
   }
-  add_host(earlier, manifest.hosts.front());
-  add_builds(earlier, manifest);
-  earlier.jobs = std::max(earlier.jobs, manifest.jobs);
-  earlier.finished = false;
-  if (!manifest.baseline.empty()) earlier.baseline = manifest.baseline;
+  carry_on(earlier, manifest);
+  if (!manifest.label.empty()) earlier.label = manifest.label;
   return earlier;
 }
 
-EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule, std::vector<std::string> counters) {
-  counters.insert(counters.end(), schedule.counters().begin(), schedule.counters().end());
+void carry_on(Manifest& earlier, const Manifest& now) {
+  add_host(earlier, now.hosts.front());
+  add_builds(earlier, now);
+  earlier.jobs = std::max(earlier.jobs, now.jobs);
+  earlier.finished = false;
+  if (!now.baseline.empty()) earlier.baseline = now.baseline;
+}
+
+EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule, const Manifest& manifest,
+                      const std::vector<std::string>& counters) {
   EarlierRows earlier;
   std::set<std::string> have_run;
   const auto visit = [&](const InstanceRecord& record) {
@@ -80,12 +89,13 @@ EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule, std::vect
       throw BadInput(fmt::format("{}: instance {} is there twice, or is not of this run",
                                  (folder.path() / kRunsFile).string(), in_quotes(record.instance)));
     }
+    require_known_solvers(record, manifest, folder.path());
     for (const Row& row : record.runs) {
       if (row.status != Status::unsupported && row.repeat == 0) have_run.insert(row.solver);
     }
     earlier.tally.add(record);
   };
-  folder.open_rows(visit, counters);
+  folder.open_rows(visit, counters, manifest.varied);
   for (const PreparedSolver* solver : schedule.prepared_solvers()) {
     if (have_run.contains(solver->label)) solver->history->has_started = true;
   }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,11 +23,18 @@ Manifest claim(const ResultsFolder& folder, Manifest manifest, bool resume, bool
 
 struct EarlierRows {
   NumberRanges done;
-  Tally tally;
+  Tally tally;  ///< Its instances are those of `done`.
+  Sitting sitting;
+  /// After an extension: the plan's number for each instance that the folder has under another id.
+  std::map<std::string, std::int64_t> numbers;
 };
 
-/// Prepares the folder for more rows, with columns for the kernel's `counters` and the solvers' own. Throws BadInput if
-/// those that it has are not of this run.
-EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule, std::vector<std::string> counters);
+/// Prepares the folder for more rows, with those columns of counters. Throws BadInput if the rows that it has are not
+/// of this run.
+EarlierRows open_rows(ResultsFolder& folder, const Schedule& schedule, const Manifest& manifest,
+                      const std::vector<std::string>& counters);
+
+/// Notes that `now` goes on with the folder of `earlier`: its machine, its build and its baseline.
+void carry_on(Manifest& earlier, const Manifest& now);
 
 }  // namespace gridbench

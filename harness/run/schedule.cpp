@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <cctype>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -82,28 +82,44 @@ SolverChoice varied(SolverChoice choice, const std::vector<Variation>& variation
   return choice;
 }
 
-}  // namespace
-
-void add_variation(std::string_view text, std::vector<Variation>& variations) {
-  const auto [name, values] = split_at_first(text, '=');
-  Variation variation{std::string(trimmed(name)), {}};
-  for (const std::string_view piece : split(values, ",")) {
-    const std::string value(trimmed(piece));
-    if (std::ranges::count(variation.values, value) > 0)
-      throw BadInput(fmt::format("--vary {} has the value {} twice", variation.name, in_quotes(value)));
-    if (!value.empty()) variation.values.push_back(value);
-  }
-  const auto fits_name = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_' || byte == '-'; };
-  if (variation.name.empty() || !std::ranges::all_of(variation.name, fits_name) || variation.values.empty())
-    throw BadInput(fmt::format("--vary takes NAME=V1,V2, such as w=64,256, not {}", in_quotes(text)));
-  if (std::ranges::count(variations, variation.name, &Variation::name) > 0)
-    throw BadInput(fmt::format("--vary {} is given twice; join its values with commas", variation.name));
-  variations.push_back(std::move(variation));
+/// `name` with every combination of the values that it holds.
+std::vector<std::string> names_for(const std::string& name, const std::vector<Variation>& variations) {
+  std::vector<VariedRecord> unused;
+  const std::vector<Settings> combinations = combinations_for(name, variations, unused);
+  std::vector<std::string> names;
+  names.reserve(combinations.size());
+  for (const Settings& settings : combinations) names.push_back(filled_in(name, settings));
+  return names;
 }
+
+/// What the flags ask for, with what the suites add to that. Throws BadInput if two suites disagree.
+Study with_suites(const Study& flags, const std::vector<Study>& studies) {
+  Study all = flags;
+  for (const Study& study : studies) {
+    all.inexact.insert(all.inexact.end(), study.inexact.begin(), study.inexact.end());
+    for (const Variation& variation : study.vary) {
+      if (std::ranges::count(flags.vary, variation.name, &Variation::name) > 0) continue;
+      const auto known = std::ranges::find(all.vary, variation.name, &Variation::name);
+      if (known == all.vary.end()) {
+        all.vary.push_back(variation);
+      } else if (known->values != variation.values) {
+        throw BadInput(fmt::format("{}: an earlier suite gives {} other values; choose them with --vary", study.suite,
+                                   variation.name));
+      }
+    }
+  }
+  for (const std::string& name : std::exchange(all.inexact, {}))
+    std::ranges::move(names_for(name, all.vary), std::back_inserter(all.inexact));
+  return all;
+}
+
+}  // namespace
 
 Schedule::Schedule(Plan plan, Shard shard, const std::vector<Solver>& known, const SolverChoice& choice,
                    const std::vector<Variation>& variations)
     : plan_(std::move(plan)), shard_(shard) {
+  const Study flags{.suite = "", .vary = variations, .inexact = choice.inexact};
+  const Study all = with_suites(flags, plan_.studies);
   const auto choice_for = [&](const Part& part) {
     return choice.empty() && part.solvers ? part.solvers.get() : &choice;
   };
@@ -128,8 +144,9 @@ Schedule::Schedule(Plan plan, Shard shard, const std::vector<Solver>& known, con
       if (&chosen != &choice)
         allowed.insert(allowed.end(), plan_.problems_left_out.begin(), plan_.problems_left_out.end());
       std::vector<VariedRecord> records;
-      solvers = std::make_shared<const Solvers>(
-          prepare_solvers(known, part.problem, varied(chosen, variations, records), allowed));
+      SolverChoice spelled = varied(chosen, all.vary, records);
+      spelled.inexact = all.inexact;
+      solvers = std::make_shared<const Solvers>(prepare_solvers(known, part.problem, spelled, allowed));
       record_solvers(part.problem, *solvers, records);
       if (solvers->empty())
         tell_user(
@@ -140,10 +157,39 @@ Schedule::Schedule(Plan plan, Shard shard, const std::vector<Solver>& known, con
     plan_.parts.push_back(std::move(part));
   }
   if (plan_.parts.empty()) throw BadInput("no instance has a solver");
-  for (const Variation& variation : variations) {
+  require_effect(flags, all.vary, "--");
+  // A suite's keys may be meant for solvers that the flags have replaced or left out.
+  if (!choice.empty() || !plan_.problems_left_out.empty()) return;
+  for (const Study& study : plan_.studies) require_effect(study, all.vary, study.suite + ": ");
+}
+
+void Schedule::require_effect(const Study& asked, const std::vector<Variation>& variations,
+                              const std::string& prefix) const {
+  for (const Variation& variation : asked.vary) {
     if (std::ranges::count(varied_, variation.name, &VariedRecord::name) > 0) continue;
-    throw BadInput(fmt::format("--vary {0} changes nothing, since no solver or command holds {{{0}}}", variation.name));
+    throw BadInput(
+        fmt::format("{0}vary {1} changes nothing, since no solver or command holds {{{1}}}", prefix, variation.name));
   }
+  for (const std::string& name : asked.inexact) {
+    const std::vector<std::string> names = names_for(name, variations);
+    if (std::ranges::find_first_of(names, solvers_, stands_for, {}, &SolverRecord::label) == names.end())
+      throw BadInput(fmt::format("{}inexact {} names none of the solvers", prefix, in_quotes(name)));
+  }
+}
+
+void Schedule::add_solver(const PreparedSolver& solver) {
+  std::map<std::shared_ptr<const Solvers>, std::shared_ptr<const Solvers>> longer;
+  for (std::size_t part = 0; part < plan_.parts.size(); ++part) {
+    if (plan_.parts[part].problem != solver.problem) continue;
+    std::shared_ptr<const Solvers>& lineup = longer[solvers_by_part_[part]];
+    if (!lineup) {
+      Solvers joined = *solvers_by_part_[part];
+      joined.insert(joined.begin(), solver);
+      lineup = std::make_shared<const Solvers>(std::move(joined));
+    }
+    solvers_by_part_[part] = lineup;
+  }
+  record_solvers(solver.problem, {solver}, {});
 }
 
 std::vector<const PreparedSolver*> Schedule::prepared_solvers() const {

@@ -14,21 +14,15 @@
 
 namespace gridbench {
 
-/// --vary NAME=V1,V2 repeats each solver or command that holds {NAME}, once for each value.
-struct Variation {
-  std::string name;
-  std::vector<std::string> values;
-};
-
-/// Adds the variation that `text` spells. Throws BadInput.
-void add_variation(std::string_view text, std::vector<Variation>& variations);
-
 class Schedule {
  public:
   /// `choice`, unless it is empty, replaces what the suites ask for. Parts that it leaves no solver for are dropped.
-  /// Throws BadInput.
+  /// So do `variations`, name by name. Throws BadInput.
   Schedule(Plan plan, Shard shard, const std::vector<Solver>& known, const SolverChoice& choice,
            const std::vector<Variation>& variations);
+
+  /// Puts it first on all instances of its problem.
+  void add_solver(const PreparedSolver& solver);
 
   const Plan& plan() const { return plan_; }
   Shard shard() const { return shard_; }
@@ -52,6 +46,7 @@ class Schedule {
   std::int64_t instance_count() const;
 
  private:
+  void require_effect(const Study& asked, const std::vector<Variation>& variations, const std::string& prefix) const;
   void record_solvers(Problem problem, const Solvers& solvers, const std::vector<VariedRecord>& varied);
 
   Plan plan_;

@@ -150,6 +150,7 @@ class Planner {
   void add_suite(const std::string& argument, Suite suite) {
     const std::size_t parts_before = plan_.parts.size();
     if (suite.jobs) plan_.jobs = std::min(*suite.jobs, plan_.jobs.value_or(*suite.jobs));
+    plan_.studies.push_back(std::move(suite.study));
     if (!suite.groups.empty()) add_groups(argument, std::move(suite.groups));
     for (const SuiteFiles& table : suite.files) {
       if (!keeps(table.problem)) continue;

@@ -64,6 +64,7 @@ struct Plan {
   bool has_tests = false;  ///< Whether an input is a folder of `.in` files.
   /// The least Suite::jobs of any input.
   std::optional<std::int64_t> jobs;
+  std::vector<Study> studies;  ///< One for each suite.
 
   /// The number of the instance with that Input::instance_id(), if it is one of ours.
   std::optional<std::int64_t> number_of(std::string_view instance_id) const;

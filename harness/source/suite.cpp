@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
+#include <set>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "base/toml_file.hpp"
+#include "harness/resources.hpp"
 #include "harness/source/problem_choice.hpp"
 #include "harness/source/recipes.hpp"
 #include "problems/definition.hpp"
@@ -27,7 +30,8 @@ class SuiteParser : TomlFile {
     if (const toml::node* reference = find(suite, "reference")) {
       fail(*reference, "this is a problem's file, not a suite; give it with --problem");
     }
-    check_keys(suite, {"format", "jobs", "solvers", "external", "persistent", "gppc", "instances"});
+    check_keys(suite, {"format", "jobs", "repeat", "timeout", "memory", "vary", "inexact", "solvers", "external",
+                       "persistent", "gppc", "instances"});
     const auto solvers = solvers_in(suite, std::make_shared<SolverChoice>());
     for (const toml::node* entry : items(required(suite, "instances"), "instances")) {
       if (!entry->is_table()) fail(*entry, "each set of instances is a table that starts with the line [[instances]]");
@@ -37,10 +41,58 @@ class SuiteParser : TomlFile {
     }
     const toml::node* jobs = find(suite, "jobs");
     return {std::move(groups_), std::move(files_),
-            jobs != nullptr ? std::optional(whole_number(*jobs, "jobs", 1)) : std::nullopt};
+            jobs != nullptr ? std::optional(whole_number(*jobs, "jobs", 1)) : std::nullopt, study_in(suite)};
   }
 
  private:
+  Study study_in(const toml::table& suite) const {
+    Study study;
+    const auto count_of = [&](std::string_view key, std::int64_t most) -> std::optional<std::int64_t> {
+      const toml::node* node = find(suite, key);
+      if (node == nullptr) return std::nullopt;
+      const std::int64_t count = whole_number(*node, key, 1);
+      return blaming(*node, [&] { return in_range<std::int64_t>(key, count, 1, most); });
+    };
+    study.repeat = count_of("repeat", kMostRepeats);
+    study.memory_mib = count_of("memory", kMostMebibytes);
+    if (const toml::node* timeout = find(suite, "timeout")) {
+      const std::optional<double> seconds = timeout->value<double>();
+      if (!seconds) fail(*timeout, "timeout must be a number of seconds, with no quotes");
+      study.timeout_seconds =
+          blaming(*timeout, [&] { return in_range("timeout", *seconds, kLeastSeconds, kMostSeconds); });
+    }
+    if (const toml::node* inexact = find(suite, "inexact")) {
+      const Nodes names = items(*inexact, "inexact");
+      study.inexact.reserve(names.size());
+      for (const toml::node* name : names) study.inexact.push_back(text(*name, "a solver"));
+    }
+    if (const toml::node* vary = find(suite, "vary")) study.vary = variations_in(*vary);
+    return study;
+  }
+
+  std::vector<Variation> variations_in(const toml::node& vary) const {
+    if (!vary.is_table()) fail(vary, "vary must be a table, such as { w = [1, 2] }");
+    std::map<toml::source_position, Variation> as_written;
+    for (const auto& [name, values] : *vary.as_table()) {
+      Variation& variation = as_written[values.source().begin];
+      variation.name = name.str();
+      const Nodes nodes = items(values, name.str());
+      variation.values.reserve(nodes.size());
+      for (const toml::node* value : nodes) variation.values.push_back(varied_value(*value));
+    }
+    std::vector<Variation> variations;
+    for (auto& entry : as_written) blaming(vary, [&] { add_variation(std::move(entry.second), "vary", variations); });
+    return variations;
+  }
+
+  std::string varied_value(const toml::node& node) const {
+    if (node.is_integer()) return std::to_string(node.as_integer()->get());
+    if (node.is_floating_point()) return fmt::format("{}", node.as_floating_point()->get());
+    if (node.is_boolean()) return node.as_boolean()->get() ? "true" : "false";
+    if (!node.is_string()) fail(node, "a varied value must be a number, or text in quotes");
+    return node.as_string()->get();
+  }
+
   void add_files(const toml::table& entry, const std::shared_ptr<const SolverChoice>& solvers) {
     check_keys(entry, {"problem", "files", "solvers", "external", "persistent", "gppc"});
     const toml::node& files = required(entry, "files");
@@ -155,7 +207,36 @@ class SuiteParser : TomlFile {
 }  // namespace
 
 Suite parse_suite(const std::string& name, std::string_view text, const std::vector<Family>& families) {
-  return SuiteParser(name, text, families).parse();
+  Suite suite = SuiteParser(name, text, families).parse();
+  suite.study.suite = name;
+  return suite;
+}
+
+void add_variation(Variation variation, std::string_view source, std::vector<Variation>& variations) {
+  const auto fits_name = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_' || byte == '-'; };
+  if (variation.name.empty() || !std::ranges::all_of(variation.name, fits_name)) {
+    throw BadInput(fmt::format("{} takes NAME=V1,V2 with a name of letters, digits, _ and -, not {}", source,
+                               in_quotes(variation.name)));
+  }
+  std::set<std::string_view> met;
+  for (const std::string& value : variation.values) {
+    if (!met.insert(value).second)
+      throw BadInput(fmt::format("{} {} has the value {} twice", source, variation.name, in_quotes(value)));
+  }
+  if (std::ranges::count(variations, variation.name, &Variation::name) > 0)
+    throw BadInput(fmt::format("{} {} is given twice; join its values with commas", source, variation.name));
+  variations.push_back(std::move(variation));
+}
+
+void add_variation(std::string_view text, std::vector<Variation>& variations) {
+  const auto [name, values] = split_at_first(text, '=');
+  Variation variation{std::string(trimmed(name)), {}};
+  for (const std::string_view piece : split(values, ",")) {
+    if (!trimmed(piece).empty()) variation.values.emplace_back(trimmed(piece));
+  }
+  if (variation.values.empty())
+    throw BadInput(fmt::format("--vary takes NAME=V1,V2, such as w=64,256, not {}", in_quotes(text)));
+  add_variation(std::move(variation), "--vary", variations);
 }
 
 }  // namespace gridbench

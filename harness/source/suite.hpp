@@ -19,6 +19,19 @@ inline constexpr std::size_t kMostSuiteGroups = 20'000;
 inline constexpr std::size_t kMostFileTables = 200;
 inline constexpr std::int64_t kMostInstances = 1'000'000'000'000;
 
+inline constexpr int kMostRepeats = 10'000;
+
+/// --vary NAME=V1,V2 repeats each solver or command that holds {NAME}, once for each value.
+struct Variation {
+  std::string name;
+  std::vector<std::string> values;
+};
+
+/// Throws BadInput if it is malformed or is there already. `source` is the flag or the key that gave it.
+void add_variation(Variation variation, std::string_view source, std::vector<Variation>& variations);
+/// The same for the one that `text` spells, as --vary takes it.
+void add_variation(std::string_view text, std::vector<Variation>& variations);
+
 /// One problem, family, size and density. Its grids have the seeds from `first_seed` on.
 struct SuiteGroup {
   Generator generator;
@@ -36,10 +49,21 @@ struct SuiteFiles {
   std::int64_t line = 0;
 };
 
+/// What a suite says of how `run` is to measure. A flag replaces each of them.
+struct Study {
+  std::string suite;  ///< Its name, for messages.
+  std::optional<std::int64_t> repeat = {};
+  std::optional<double> timeout_seconds = {};
+  std::optional<std::int64_t> memory_mib = {};
+  std::vector<Variation> vary = {};
+  std::vector<std::string> inexact = {};
+};
+
 struct Suite {
   std::vector<SuiteGroup> groups;
   std::vector<SuiteFiles> files;
   std::optional<std::int64_t> jobs = {};  ///< The most measurements at once, unless --jobs says otherwise.
+  Study study = {};
 };
 
 /// Throws BadInput with `name`, the line and the cause.

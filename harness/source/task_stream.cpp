@@ -1,7 +1,11 @@
 #include "harness/source/task_stream.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
+#include <array>
 #include <map>
+#include <span>
 
 #include "base/interrupts.hpp"
 #include "problems/definition.hpp"
@@ -34,6 +38,16 @@ std::optional<Recipe> Task::recipe() const {
   const std::optional<CaseLabel>& label = from_file->label;
   const bool is_unedited = label && label->grid_hash == hash_of(*from_file->instance.grid);
   return is_unedited ? label->recipe : std::nullopt;
+}
+
+std::uint64_t Task::case_hash(const Instance& made) const {
+  const Traits& traits = traits_of(made.problem);
+  const std::uint64_t of_grid = from_file && from_file->scenario ? from_file->scenario->map_hash : hash_of(*made.grid);
+  const std::uint64_t hash = XXH3_64bits_withSeed(traits.name.data(), traits.name.size(), of_grid);
+  if (traits.ends == Ends::none) return hash;
+  const std::array<Cell, 2> both{made.start, made.goal};
+  const auto ends = traits.ends == Ends::sources ? std::span<const Cell>(made.sources) : std::span<const Cell>(both);
+  return XXH3_64bits_withSeed(ends.data(), ends.size_bytes(), hash);
 }
 
 std::optional<Task> TaskStream::next() {

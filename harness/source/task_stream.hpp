@@ -22,6 +22,8 @@ struct Task {
   Instance instance() const;
   /// What `generate` needs to make the instance again, where that is known.
   std::optional<Recipe> recipe() const;
+  /// Of the problem, the grid and the ends of `made`, which is its instance(). It is stored, so it must never change.
+  std::uint64_t case_hash(const Instance& made) const;
 };
 
 class TaskStream {

@@ -1,12 +1,16 @@
 #include "harness/store/manifest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/messages.hpp"
+#include "base/text.hpp"
 #include "harness/process/shell_words.hpp"
 #include "harness/store/json.hpp"
+#include "harness/store/runs_csv.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -22,21 +26,54 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputRecord, name, hash, instanc
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SolverRecord, problem, label, exact, command, program_hash, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(VariedRecord, solver, series, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DistortionRecord, problem, solver, instances, parallel_over_alone)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExtensionRecord, arguments, started, label, git_commit, program_hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, format_version, arguments, started, finished, elapsed_seconds,
                                                 jobs, shard_index, shard_count, instances, baseline, lists_verdicts,
                                                 build, other_builds, hosts, settings, inputs, solvers, lineups_hash,
-                                                own_problems, problem_files, distortions, varied)
+                                                own_problems, problem_files, distortions, varied, label, git_commit,
+                                                extensions)
 
 namespace {
 
-std::string describe_solvers(const Manifest& manifest) {
+/// What only one of two lists has, by the names that `name_for` gives. Empty if there is nothing.
+template <class Record, class Name>
+std::string added_and_missing(const std::vector<Record>& earlier, const std::vector<Record>& later, Name name_for) {
+  constexpr std::size_t kMostNamed = 8;
   std::string text;
-  for (const SolverRecord& solver : manifest.solvers) {
-    text += fmt::format("{}{}/{}", text.empty() ? "" : ", ", name_of(solver.problem), solver.label);
-    if (!solver.command.empty()) text += "=" + solver.command;
-    if (!solver.protocol.empty()) text += fmt::format(" ({})", solver.protocol);
-  }
+  const auto add = [&](const std::vector<Record>& own, const std::vector<Record>& others, std::string_view word) {
+    std::set<std::string> known;
+    for (const Record& record : others) known.insert(name_for(record));
+    std::vector<std::string> names;
+    for (const Record& record : own) {
+      if (!known.contains(name_for(record))) names.push_back(name_for(record));
+    }
+    const std::size_t count = names.size();
+    if (count == 0) return;
+    names.resize(std::min(count, kMostNamed));
+    text += fmt::format("{}{}{} {} {}", text.empty() ? "" : ", and ", fmt::join(names, ", "),
+                        count > kMostNamed ? fmt::format(" and {} more", count - kMostNamed) : "",
+                        count == 1 ? "is" : "are", word);
+  };
+  add(later, earlier, "added");
+  add(earlier, later, "missing");
   return text;
+}
+
+std::string with_problem(const SolverRecord& solver) {
+  return fmt::format("{}/{}", name_of(solver.problem), solver.label);
+}
+
+std::optional<std::string> change_of_solver(const SolverRecord& was, const SolverRecord& is) {
+  const auto spelled = [](const SolverRecord& solver) {
+    if (solver.command.empty()) return std::string("a built-in solver");
+    return solver.protocol.empty() ? solver.command : fmt::format("{} ({})", solver.command, solver.protocol);
+  };
+  if (spelled(was) != spelled(is))
+    return fmt::format("the command of {} differs: {} against {}", was.label, spelled(was), spelled(is));
+  if (was.exact != is.exact)
+    return fmt::format("{} differs: {}", was.label, was.exact ? "exact against inexact" : "inexact against exact");
+  if (was.program_hash == is.program_hash) return std::nullopt;
+  return fmt::format("the program of {} differs: {} was changed or recompiled in between", was.label, was.command);
 }
 
 /// The first release stored the command as one text, and no paths but those in it.
@@ -57,13 +94,42 @@ void fill_in_from_command(const std::string& command, Manifest& manifest) {
 
 }  // namespace
 
-std::vector<std::string> Manifest::values_of(const std::string& flag) const {
+std::vector<std::string> values_of_flag(const std::vector<std::string>& arguments, const std::string& flag) {
   std::vector<std::string> values;
   for (std::size_t place = 1; place < arguments.size(); ++place) {
     if (arguments[place - 1] == flag) values.push_back(arguments[place]);
     if (arguments[place].starts_with(flag + "=")) values.push_back(arguments[place].substr(flag.size() + 1));
   }
   return values;
+}
+
+std::vector<std::string> Manifest::values_of(const std::string& flag) const {
+  std::vector<std::string> values = values_of_flag(arguments, flag);
+  for (const ExtensionRecord& extension : extensions) {
+    for (const std::string& value : values_of_flag(extension.arguments, flag)) {
+      if (std::ranges::count(values, value) == 0) values.push_back(value);
+    }
+  }
+  return values;
+}
+
+const SolverRecord* Manifest::find_solver(Problem problem, const std::string& solver_label) const {
+  const auto found = std::ranges::find_if(
+      solvers, [&](const SolverRecord& solver) { return solver.problem == problem && solver.label == solver_label; });
+  return found == solvers.end() ? nullptr : &*found;
+}
+
+void require_known_solvers(const InstanceRecord& record, const Manifest& manifest,
+                           const std::filesystem::path& folder) {
+  const std::string* checked = nullptr;
+  for (const Row& row : record.runs) {
+    if (checked != nullptr && *checked == row.solver) continue;
+    checked = &row.solver;
+    if (manifest.find_solver(record.problem, row.solver) != nullptr) continue;
+    throw BadInput(
+        fmt::format("{}: the solver {} has rows for {}, but is not in {}; run --extend adds a solver to a folder",
+                    (folder / kRunsFile).string(), in_quotes(row.solver), name_of(record.problem), kManifestFile));
+  }
 }
 
 Manifest read_manifest(const std::filesystem::path& folder) {
@@ -111,9 +177,32 @@ void add_builds(Manifest& manifest, const Manifest& other) {
 
 bool is_same_manifest(const Manifest& one, const Manifest& other) { return json_text(one) == json_text(other); }
 
+std::optional<std::string> first_conflict(const Manifest& earlier, const Manifest& later) {
+  for (const auto& [name, hash] : earlier.own_problems) {
+    if (const auto same = later.own_problems.find(name); same != later.own_problems.end() && same->second != hash)
+      return fmt::format("a problem's file or one of its programs was changed in between: that of {}", name);
+  }
+  const nlohmann::json earlier_settings = earlier.settings;
+  const nlohmann::json later_settings = later.settings;
+  for (const auto& setting : earlier_settings.items()) {
+    const nlohmann::json& value = later_settings.at(setting.key());
+    if (setting.value() == value) continue;
+    return fmt::format("the setting {} differs: {} against {}", setting.key(), setting.value().dump(), value.dump());
+  }
+  for (const SolverRecord& solver : earlier.solvers) {
+    const SolverRecord* same = later.find_solver(solver.problem, solver.label);
+    if (same == nullptr) continue;
+    if (auto change = change_of_solver(*earlier.find_solver(solver.problem, solver.label), *same)) return change;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> first_difference(const Manifest& earlier, const Manifest& later, bool any_build) {
   if (earlier.inputs.size() != later.inputs.size()) {
-    return fmt::format("the number of inputs differs: {} against {}", earlier.inputs.size(), later.inputs.size());
+    const std::string names =
+        added_and_missing(earlier.inputs, later.inputs, [](const InputRecord& input) { return input.name; });
+    return fmt::format("the number of inputs differs: {} against {}{}{}", earlier.inputs.size(), later.inputs.size(),
+                       names.empty() ? "" : "; ", names);
   }
   for (std::size_t index = 0; index < later.inputs.size(); ++index) {
     const InputRecord& was = earlier.inputs[index];
@@ -122,23 +211,13 @@ std::optional<std::string> first_difference(const Manifest& earlier, const Manif
     return fmt::format("input {} differs: {} (hash {}) against {} (hash {})", index + 1, was.name, was.hash, is.name,
                        is.hash);
   }
-  if (earlier.own_problems != later.own_problems)
-    return "a problem's file or one of its programs was changed in between";
-  const nlohmann::json earlier_settings = earlier.settings;
-  const nlohmann::json later_settings = later.settings;
-  for (const auto& setting : earlier_settings.items()) {
-    const nlohmann::json& value = later_settings.at(setting.key());
-    if (setting.value() == value) continue;
-    return fmt::format("the setting {} differs: {} against {}", setting.key(), setting.value().dump(), value.dump());
-  }
-  if (describe_solvers(earlier) != describe_solvers(later)) {
-    return fmt::format("the solvers differ: {} against {}", describe_solvers(earlier), describe_solvers(later));
-  }
-  for (std::size_t index = 0; index < std::min(earlier.solvers.size(), later.solvers.size()); ++index) {
-    const SolverRecord& was = earlier.solvers[index];
-    if (was.program_hash == later.solvers[index].program_hash) continue;
-    return fmt::format("the program of {} differs: {} was changed or recompiled in between", was.label, was.command);
-  }
+  if (auto conflict = first_conflict(earlier, later)) return conflict;
+  if (const std::string names = added_and_missing(earlier.solvers, later.solvers, with_problem); !names.empty())
+    return "the solvers differ: " + names;
+  if (earlier.own_problems != later.own_problems) return "a problem is built in on one side, and a file on the other";
+  const auto [one, other] = std::ranges::mismatch(earlier.solvers, later.solvers, {}, with_problem, with_problem);
+  if (one != earlier.solvers.end() && other != later.solvers.end())
+    return fmt::format("the solvers differ in their order: {} against {}", with_problem(*one), with_problem(*other));
   if (earlier.lineups_hash != later.lineups_hash) return "the solvers of one of a suite's tables differ";
   if (!any_build && earlier.build.program_hash != later.build.program_hash) {
     return fmt::format(

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gridbench/problem.hpp"
+#include "harness/store/record.hpp"
 
 namespace gridbench {
 
@@ -88,10 +89,24 @@ struct DistortionRecord {
   double parallel_over_alone = 1;  ///< A geometric mean.
 };
 
+/// A later sitting, in which --extend added rows. Its members are as those of the Manifest.
+struct ExtensionRecord {
+  std::vector<std::string> arguments;
+  std::string started;
+  std::string label;
+  std::string git_commit;
+  std::string program_hash;  ///< Names its build.
+};
+
+/// What a command line gives that flag, at each of its uses.
+std::vector<std::string> values_of_flag(const std::vector<std::string>& arguments, const std::string& flag);
+
 struct Manifest {
   int format_version = kResultsFormatVersion;
   std::vector<std::string> arguments;  ///< Of the command line, from the program's own name on.
   std::string started;                 ///< ISO 8601, in UTC.
+  std::string label;                   ///< The user's own words for the run.
+  std::string git_commit;              ///< Of the folder where the run started, with "-dirty" if that has changes.
   bool finished = false;
   double elapsed_seconds = 0;
   int jobs = 1;  ///< How many measurements could run at once.
@@ -103,19 +118,22 @@ struct Manifest {
   /// It is of a folder of tests or of solutions, so its reports list each solver's verdict on each instance.
   bool lists_verdicts = false;
   BuildRecord build;
-  std::vector<BuildRecord> other_builds;  ///< That measured some of the rows, with --any-build.
+  std::vector<BuildRecord> other_builds;  ///< That measured some of the rows, with --any-build or --extend.
   std::vector<HostRecord> hosts;
   SettingsRecord settings;
   std::vector<InputRecord> inputs;
   std::vector<SolverRecord> solvers;
-  std::string lineups_hash;  ///< Of which solvers meet on which instances.
+  std::string lineups_hash;  ///< Of which solvers meet on which instances, in the last sitting.
   /// The problems that came from files: each name, with a hash of the file and its programs.
   std::map<std::string, std::uint64_t> own_problems;
   std::map<std::string, std::string> problem_files;  ///< Each of those names, with its file's path.
   std::vector<DistortionRecord> distortions;  ///< Empty with one job, or if no instance was quick enough to repeat.
   std::vector<VariedRecord> varied;           ///< In the order of the values.
+  std::vector<ExtensionRecord> extensions;    ///< Sitting 2, 3 and so on.
 
-  /// What the arguments give that flag, at each of its uses.
+  /// Null if there is none.
+  const SolverRecord* find_solver(Problem problem, const std::string& solver_label) const;
+  /// What the arguments of all sittings give that flag.
   std::vector<std::string> values_of(const std::string& flag) const;
 };
 
@@ -128,6 +146,12 @@ void add_host(Manifest& manifest, const HostRecord& host);
 
 /// The first difference in build, settings, inputs or solvers, in words. Rows of such runs must not be mixed.
 std::optional<std::string> first_difference(const Manifest& earlier, const Manifest& later, bool any_build);
+
+/// The same, but only in the settings, and in the problems and solvers that both have. So one can extend the other.
+std::optional<std::string> first_conflict(const Manifest& earlier, const Manifest& later);
+
+/// Throws BadInput for a row of a solver that the folder's manifest lacks, since only that says how to judge it.
+void require_known_solvers(const InstanceRecord& record, const Manifest& manifest, const std::filesystem::path& folder);
 
 /// Notes the builds of `other` that `manifest` does not know.
 void add_builds(Manifest& manifest, const Manifest& other);

@@ -48,6 +48,8 @@ ShardsByIndex read_shards(const std::vector<fs::path>& paths, bool any_build) {
   ShardsByIndex shards;
   for (const fs::path& path : paths) {
     ShardFolder shard{path, read_manifest(path)};
+    if (!shard.manifest.extensions.empty())
+      throw BadInput(path.string() + ": this folder was extended, so it is a whole study and no shard");
     if (!shards.empty()) {
       const ShardFolder& other = shards.begin()->second;
       const auto difference = other.manifest.shard_count != shard.manifest.shard_count
@@ -71,6 +73,7 @@ std::int64_t copy_shard(const ShardFolder& shard, const RunsWriter& writer, Atom
   std::int64_t instances = 0;
   std::int64_t findings = 0;
   copy_rows(shard.path / kRunsFile, writer, merged, [&](const InstanceRecord& record) {
+    require_known_solvers(record, shard.manifest, shard.path);
     ++instances;
     findings += std::ranges::count_if(record.runs, is_finding, &Row::status);
   });
@@ -140,7 +143,7 @@ std::int64_t merge_shards(const std::vector<fs::path>& paths, const fs::path& ou
   for (const auto& [index, shard] : shards) {
     std::ranges::move(read_runs_header(shard.path / kRunsFile).counters, std::back_inserter(counters));
   }
-  const RunsWriter writer(counters);
+  const RunsWriter writer(counters, merged.varied);
   AtomicFile rows(out / kRunsFile);
   rows.write(writer.header());
   std::int64_t findings = 0;

@@ -31,6 +31,9 @@ struct Row : Figures {
   std::string reason;                  ///< Why the status is not `ok`.
   /// The kernel's or the solver's own, by name, for one solve.
   std::map<std::string, double, std::less<>> counters;
+  /// Not stored. They bring the times of a later sitting to the pace of the instance's first: see read_study().
+  float time_scale = 1;
+  float reference_loop_scale = 1;
 };
 
 struct InstanceRecord {
@@ -49,6 +52,8 @@ struct InstanceRecord {
   std::optional<std::int64_t> bucket;
   std::optional<PublishedLength> published;
   std::string host;
+  std::optional<std::uint64_t> case_hash;  ///< Of the problem, the grid and the ends. Empty in older folders.
+  int sitting = 1;                         ///< Each --extend is one more. An instance may have a record in several.
   /// Solver by solver. A row that is not `ok` is its solver's last.
   std::vector<Row> runs;
 };

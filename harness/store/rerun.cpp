@@ -15,20 +15,22 @@ namespace gridbench {
 namespace {
 
 /// The settings that can change what becomes of one solve, where they are not the usual ones.
-std::vector<std::string> flags_for_settings(const SettingsRecord& settings) {
+std::vector<std::string> flags_for_settings(const Manifest& manifest) {
+  const SettingsRecord& settings = manifest.settings;
   std::vector<std::string> flags;
   const auto add = [&](bool is_needed, const char* flag, const auto& value) {
     if (is_needed) flags.insert(flags.end(), {flag, fmt::format("{}", value)});
   };
   const SettingsRecord usual;
-  // --cpu-timeout moves the usual timeout.
-  add(settings.timeout_seconds > 0 &&
-          (settings.timeout_seconds != kUsualTimeoutSeconds || settings.cpu_timeout_seconds > 0),
+  // --cpu-timeout moves the usual timeout, and a usual limit that was typed may have replaced a suite's.
+  const auto was_typed = [&](const char* flag) { return !manifest.values_of(flag).empty(); };
+  add(settings.timeout_seconds > 0 && (settings.timeout_seconds != kUsualTimeoutSeconds ||
+                                       settings.cpu_timeout_seconds > 0 || was_typed("--timeout")),
       "--timeout", settings.timeout_seconds);
   add(settings.cpu_timeout_seconds > 0, "--cpu-timeout", settings.cpu_timeout_seconds);
   add(settings.index_timeout_seconds != usual.index_timeout_seconds, "--index-timeout", settings.index_timeout_seconds);
-  add(settings.memory_mib > 0 && settings.memory_mib * kMebibyte != Limits{}.memory_bytes, "--memory",
-      settings.memory_mib);
+  add(settings.memory_mib > 0 && (settings.memory_mib * kMebibyte != Limits{}.memory_bytes || was_typed("--memory")),
+      "--memory", settings.memory_mib);
   add(settings.solver_threads != usual.solver_threads, "--solver-threads", settings.solver_threads);
   add(!settings.counters.empty(), "--counters", fmt::to_string(fmt::join(settings.counters, ",")));
   add(!settings.vector_target.empty(), "--vector-target", settings.vector_target);
@@ -54,7 +56,7 @@ Rerun::Rerun(const Manifest& manifest, Problem problem)
     : manifest_(manifest),
       program_(manifest.arguments.empty() ? "gridbench" : manifest.arguments.front()),
       problem_(name_of(problem)),
-      flags_(flags_for_settings(manifest.settings)) {
+      flags_(flags_for_settings(manifest)) {
   if (const auto file = manifest.problem_files.find(problem_); file != manifest.problem_files.end())
     problem_ = as_argument(file->second);
   for (const std::string flag : {"--compile", "--run-with"}) {
@@ -97,20 +99,23 @@ std::string Rerun::running(const CaseLocation& location) const {
 }
 
 std::string Rerun::asking_for(const SolverRecord& solver) const {
-  const auto appended = [](const std::string& flag, const std::string& value) {
-    return " " + shell_command({flag, value});
+  const auto appended = [&](const std::string& flag, const std::string& value, const std::string& its_name) {
+    return " " + shell_command({flag, value}) + (solver.exact ? "" : " " + shell_command({"--inexact=" + its_name}));
   };
-  if (solver.command.empty()) return appended("--solvers", std::string(split_at_first(solver.label, '#').first));
+  if (solver.command.empty()) {
+    const std::string spelling(split_at_first(solver.label, '#').first);
+    return appended("--solvers", spelling, spelling);
+  }
   // A solution is a source file, whatever its name and its first line; --external might take it for a shell command.
   const auto holds_it = [&](const std::filesystem::path& given) {
     return given == solver.command || given / solver.label == solver.command;
   };
   if (std::ranges::any_of(manifest_.values_of("--solutions"), holds_it))
-    return appended("--solutions", as_argument(solver.command));
+    return appended("--solutions", as_argument(solver.command), as_argument(solver.command));
   // A varied program's label holds "=", where a name would end.
   std::string name = solver.label;
   std::ranges::replace(name, '=', '-');
-  return appended("--" + (solver.protocol.empty() ? "external" : solver.protocol), name + "=" + solver.command);
+  return appended("--" + (solver.protocol.empty() ? "external" : solver.protocol), name + "=" + solver.command, name);
 }
 
 std::optional<std::string> Rerun::drawing(const CaseLocation& location) const {

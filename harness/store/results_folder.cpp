@@ -51,7 +51,7 @@ bool ResultsFolder::holds_results() const {
 }
 
 void ResultsFolder::open_rows(const std::function<void(const InstanceRecord&)>& visit,
-                              const std::vector<std::string>& counters) {
+                              const std::vector<std::string>& counters, const std::vector<VariedRecord>& varied) {
   const fs::path file = path_ / kRunsFile;
   rows_ = open_for_writing(file, O_WRONLY | O_APPEND);
   const auto visit_unless_interrupted = [&](const InstanceRecord& record) {
@@ -65,7 +65,7 @@ void ResultsFolder::open_rows(const std::function<void(const InstanceRecord&)>& 
   }
   if (!holds_results()) found.counters.clear();
   found.counters.insert(found.counters.end(), counters.begin(), counters.end());
-  writer_ = RunsWriter(found.counters);
+  writer_ = RunsWriter(found.counters, varied);
   const std::string header = writer_.header();
 
   TextInput text = TextInput::of_file(file);

@@ -35,9 +35,9 @@ class ResultsFolder {
   bool holds_results() const;
 
   /// Prepares for append(), after giving `visit` each instance that is already there. The file then has today's
-  /// columns, and one for each of `counters`.
-  void open_rows(const std::function<void(const InstanceRecord&)>& visit,
-                 const std::vector<std::string>& counters = {});
+  /// columns, and one for each of `counters` and each varied name.
+  void open_rows(const std::function<void(const InstanceRecord&)>& visit, const std::vector<std::string>& counters = {},
+                 const std::vector<VariedRecord>& varied = {});
 
   /// Gives rows the columns of the open file.
   const RunsWriter& writer() const { return writer_; }

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <iterator>
 #include <limits>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -245,6 +246,8 @@ const std::vector<RunsColumn>& runs_columns() {
       column("index_ns", &Row::index_ns, Count{}),
       column("index_bytes", &Row::index_bytes, Count{}),
       column("first_solve", &Row::is_first_solve, WordForm{kEmptyOrYes}),
+      column("case", &Record::case_hash, HashForm{}),
+      column(kSittingColumn, &Record::sitting, NumberForm<int>{.lowest = 1, .if_empty = 1}),
   };
   return columns;
 }
@@ -261,6 +264,20 @@ RunsColumn counter_column(const std::string& counter) {
             if (value) row.counters[counter] = *value;
             return true;
           }};
+}
+
+RunsColumn varied_column(const std::string& name, const std::vector<VariedRecord>& varied) {
+  std::map<std::string, std::string> fields;
+  for (const VariedRecord& record : varied) {
+    if (record.name != name) continue;
+    // A negative number is no formula.
+    fields[record.solver] = parse_number<double>(record.value) ? record.value : csv_text(record.value);
+  }
+  return {std::string(kVariedPrefix) + name, false,
+          [fields](const InstanceRecord&, const Row& row, std::string& text) {
+            if (const auto found = fields.find(row.solver); found != fields.end()) text += found->second;
+          },
+          nullptr};
 }
 
 bool read_rows_left(std::string_view field, std::int64_t& rows) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/store/manifest.hpp"
 #include "harness/store/record.hpp"
 
 namespace gridbench {
@@ -24,14 +25,19 @@ struct RunsColumn {
 };
 
 /// In the order in which they are written and read, so a column's parser may use what those before it have read.
-/// The counters' columns follow them, and kRowsLeftColumn comes last.
+/// The columns of varied values and of counters follow them, and kRowsLeftColumn comes last.
 const std::vector<RunsColumn>& runs_columns();
 
 inline constexpr std::string_view kCounterPrefix = "count_";
 RunsColumn counter_column(const std::string& counter);
 
-/// Says where an instance starts.
+/// Its values follow from the solver's label, so it is written and never read.
+inline constexpr std::string_view kVariedPrefix = "vary_";
+RunsColumn varied_column(const std::string& name, const std::vector<VariedRecord>& varied);
+
+/// These two say where an instance's record starts.
 inline constexpr std::string_view kInstanceColumn = "instance";
+inline constexpr std::string_view kSittingColumn = "sitting";
 /// Says where an instance ends, which is a fact about the file and not about a measurement.
 inline constexpr std::string_view kRowsLeftColumn = "rows_left";
 /// False if `field` is no possible value.

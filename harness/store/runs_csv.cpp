@@ -32,6 +32,7 @@ class NamedFields {
       }
     }
     for (std::size_t place = 0; place < width_; ++place) {
+      if (csv.field(place).starts_with(kVariedPrefix)) ++varied_columns_;
       const std::string counter(counter_in(csv.field(place)));
       if (counter.empty()) continue;
       if (std::ranges::count(counters_, counter) > 0) fail_on_repeated(csv.field(place));
@@ -41,12 +42,14 @@ class NamedFields {
       columns_.emplace_back(counter_column(counter), place);
     }
     instance_place_ = place_of(kInstanceColumn);
+    sitting_place_ = place_of(kSittingColumn);
     rows_left_place_ = place_of(kRowsLeftColumn);
   }
 
   RunsHeader header() const {
     const auto known = std::ranges::count_if(columns_, [](const auto& placed) { return placed.second != kAbsent; });
-    const bool is_ours = csv_.separator() == ',' && rows_left_place_ == width_ - 1 && std::cmp_equal(known + 1, width_);
+    const bool is_ours = csv_.separator() == ',' && rows_left_place_ == width_ - 1 &&
+                         std::cmp_equal(known + varied_columns_ + 1, width_);
     return {counters_, is_ours};
   }
 
@@ -59,6 +62,8 @@ class NamedFields {
   bool ends_an_instance() const { return csv_.field_count() == width_ && field_at(rows_left_place_) == "0"; }
 
   std::string_view instance() const { return text_of_csv_field(field_at(instance_place_)); }
+
+  std::string_view sitting() const { return field_at(sitting_place_); }
 
   std::int64_t rows_left() const {
     std::int64_t rows = 0;
@@ -108,16 +113,24 @@ class NamedFields {
   std::size_t width_;
   std::vector<std::pair<RunsColumn, std::size_t>> columns_;
   std::vector<std::string> counters_;
+  int varied_columns_ = 0;
   std::size_t instance_place_ = kAbsent;
+  std::size_t sitting_place_ = kAbsent;
   std::size_t rows_left_place_ = kAbsent;
 };
 
 }  // namespace
 
-RunsWriter::RunsWriter(const std::vector<std::string>& counters) : columns_(runs_columns()) {
+RunsWriter::RunsWriter(const std::vector<std::string>& counters, const std::vector<VariedRecord>& varied)
+    : columns_(runs_columns()) {
+  const auto lacks = [&](std::string_view prefix, const std::string& name) {
+    return std::ranges::count(columns_, std::string(prefix) + name, &RunsColumn::name) == 0;
+  };
+  for (const VariedRecord& record : varied) {
+    if (lacks(kVariedPrefix, record.name)) columns_.push_back(varied_column(record.name, varied));
+  }
   for (const std::string& counter : counters) {
-    RunsColumn added = counter_column(counter);
-    if (std::ranges::count(columns_, added.name, &RunsColumn::name) == 0) columns_.push_back(std::move(added));
+    if (lacks(kCounterPrefix, counter)) columns_.push_back(counter_column(counter));
   }
 }
 
@@ -162,16 +175,18 @@ std::uint64_t read_runs(const std::filesystem::path& file, const std::function<v
   if (!csv.next() || !csv.has_line_end()) return 0;
   const NamedFields fields(csv);
   InstanceRecord record;
+  std::string sitting;
   bool record_is_whole = false;
   std::uint64_t record_begin = csv.bytes_read();
   std::uint64_t record_end = record_begin;
   while (csv.next()) {
     if (!csv.has_line_end() && (unended == UnendedRow::drop || !fields.ends_an_instance())) break;
     fields.check_width();
-    if (record.runs.empty() || fields.instance() != record.instance) {
+    if (record.runs.empty() || fields.instance() != record.instance || fields.sitting() != sitting) {
       if (!record.runs.empty()) visit(record);
       record_begin = record_end;
       record.runs.clear();
+      sitting = fields.sitting();
     }
     fields.add_row_to(record);
     record_is_whole = fields.rows_left() == 0;

@@ -16,8 +16,8 @@ inline constexpr std::string_view kRunsFile = "runs.csv";
 
 class RunsWriter {
  public:
-  /// Each of `counters` gets a column, once. A row's other counters are not written.
-  explicit RunsWriter(const std::vector<std::string>& counters = {});
+  /// Each of `counters` gets a column, once. A row's other counters are not written. So does each varied name.
+  explicit RunsWriter(const std::vector<std::string>& counters = {}, const std::vector<VariedRecord>& varied = {});
 
   std::string header() const;
   /// Appends the instance's rows to `text`.
@@ -40,9 +40,9 @@ RunsHeader read_runs_header(const std::filesystem::path& file);
 /// What to do with a last row that is whole but for its line end. Nothing can be appended to such a row.
 enum class UnendedRow { keep, drop };
 
-/// Streams the file: `visit` gets each instance, that is each run of rows with one `instance`. Columns are found by
-/// name. An instance at the end whose rows were cut short is left out. Returns the bytes before that instance.
-/// Throws BadInput with the file, the line and the cause.
+/// Streams the file: `visit` gets each instance, that is each run of rows with one `instance` and `sitting`.
+/// Columns are found by name. An instance at the end whose rows were cut short is left out. Returns the bytes before
+/// that instance. Throws BadInput with the file, the line and the cause.
 std::uint64_t read_runs(const std::filesystem::path& file, const std::function<void(const InstanceRecord&)>& visit,
                         UnendedRow unended = UnendedRow::keep);
 

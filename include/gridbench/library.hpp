@@ -133,7 +133,8 @@ struct RunRequest {
   std::vector<std::string> vary = {};  ///< Each as in `w=64,256`.
   std::vector<std::string> counters = {};
   std::string baseline = {};
-  Resources resources = {.timeout_seconds = 10};  ///< It must have a timeout.
+  /// It must have a timeout. A suite's `timeout` and `memory` replace those that are left at their defaults.
+  Resources resources = {.timeout_seconds = 10};
   std::optional<int> repeat = {};
   int solver_threads = 1;
   bool pin = false;
@@ -142,7 +143,9 @@ struct RunRequest {
   int shard_index = 0;
   int shard_count = 1;
   bool resume = false;
+  bool extend = false;
   bool any_build = false;
+  std::string label = {};
   /// The results folder, with every column and the reports. Without it, the call leaves no file.
   std::filesystem::path out = {};
 };

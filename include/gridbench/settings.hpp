@@ -37,6 +37,8 @@ struct SolverChoice {
   std::vector<std::string> built_in = {};  ///< Names of C++ solvers, perhaps with options, as in `beam:width=512`.
   std::vector<ExternalProgram> external = {};
   std::string origin = {};  ///< "FILE:LINE" in a suite, for messages.
+  /// Names of solvers whose answers must be valid, but need not be the best. A name stands for any options too.
+  std::vector<std::string> inexact = {};
 
   bool empty() const { return built_in.empty() && external.empty(); }
 };

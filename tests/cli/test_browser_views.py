@@ -169,6 +169,7 @@ class Captions(PageTest):
         results = {"bfs": 1000, "beam": {"wall_ns": 10, "checked": "replay", "suboptimality": 1.5}, "py": {"wall_ns": 5000, "index_ns": 10**7}}
         instances = [rows_of(index, results | {"slow": time, "mine": 500}) for index, time in enumerate([140_000, 170_000, 220_000])]
         solvers = [{"label": "bfs"}, {"label": "beam", "exact": False}, {"label": "py", "command": "./py", "protocol": "persistent"}]
+        solvers += [{"label": "mine"}, {"label": "slow"}]
         self.visit_report_of([*instances, rows_of("more", {"bfs": 1000})], solvers=solvers)
         self.assertIn("bfs was given more instances than mine, and solved 4 of 4 against 3 of 3", self.texts(".verdict")[0])
         self.assertIn("3 valid and scored against the optimum", self.texts(".preamble")[0])

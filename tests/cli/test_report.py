@@ -89,7 +89,7 @@ class Statistics(ReportTest):
         outputs = []
         for _ in range(2):
             chance.shuffle(instances)
-            text = self.report(instances, solvers=[])
+            text = self.report(instances, solvers=[{"label": label} for label in "abc"])
             outputs.append([text, *((self.results / name).read_bytes() for name in ("summary.csv", "report.html"))])
         self.assertEqual(*outputs)
 
