@@ -86,7 +86,9 @@ class Persistent(GridProgramTest):
             self.write("seen", "")
             rows = self.run_rows("one.scen", "--problem", problem, "--persistent", f"mine={script}", "--repeat", 1, "--jobs", 1, out=problem)
             self.assertEqual([row["status"] for row in rows], ["ok"] * 3)
-            self.assertEqual((self.folder / "seen").read_text(), "grid 3 7\n0000010\n1100010\n0000010\nquery 0 1 0 3\nquery 0 0 0 0\nquery 0 0 0 6\n")
+            # Uneven times can bring more queries after these, to see whether it remembers.
+            asked = "grid 3 7\n0000010\n1100010\n0000010\nquery 0 1 0 3\nquery 0 0 0 0\nquery 0 0 0 6\n"
+            self.assertEqual((self.folder / "seen").read_text()[: len(asked)], asked)
 
     def test_a_fault_on_one_query_costs_that_row(self):
         self.assert_costs_one_row("hang", "timeout", "no answer within 1 s", "--timeout", 1)

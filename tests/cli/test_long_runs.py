@@ -64,7 +64,7 @@ class Kills(CommandTest):
         whole = sorted(self.folder.glob("all/**/*"))
         rows = read_csv(self.folder / "all/runs.csv")
         # Each is what a kill at some step leaves missing.
-        for missing in ([], ["report.html"], ["report.html", "summary.md", "summary.csv", "runs.csv"]):
+        for missing in ([], ["report.html"], ["report.html", "summary.md", "summary.tex", "summary.csv", "runs.csv"]):
             for name in missing:
                 (self.folder / "all" / name).unlink()
             self.write("all/.runs.csv.4242.draft", "rows")

@@ -108,6 +108,8 @@ class MachineFaults(CommandTest):
         self.assertIn("ulimit -v", self.gridbench("run", *arguments, program=PLANTED, expect=3, **limited(resource.RLIMIT_AS, 2**29)).stderr)
 
     def test_too_few_descriptors_give_no_verdict(self):
+        if SANITIZED:
+            self.skipTest("the sanitizers need descriptors of their own")
         codes = set()
         for most in (*range(8, 20, 2), 64):
             arguments = (*self.case, "--solvers", "bfs", "--external", f"a={ROUTE_IN_CPP}", "--jobs", 1, "--out", most)

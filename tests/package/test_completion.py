@@ -43,7 +43,7 @@ class Completion(InOwnFolder):
             flags = self.offers(command, "--")
             self.assertEqual(set(flags), set(re.findall(FLAG, run(GRIDBENCH, command, "--help"))), command)
             offered.update(flags)
-        source = "".join(path.read_text() for path in (ROOT / "harness" / "cli").glob("*/*.cpp"))
+        source = "".join(path.read_text() for folder in ("cli", "commands") for path in (ROOT / "harness" / folder).glob("*.cpp"))
         declared = set(re.findall(f'[",]({FLAG})"', source))
         self.assertIn("--jobs", declared)
         self.assertEqual(declared - offered, set())
