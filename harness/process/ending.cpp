@@ -74,7 +74,7 @@ void rule_out_signs(std::string_view who, std::string_view messages, std::string
 }
 
 /// No process or thread could start.
-constexpr std::initializer_list<std::string_view> kSignsOfRefusedThread{
+const std::initializer_list<std::string_view> kSignsOfRefusedThread{
     "resource temporarily unavailable", "cannot fork", "fork: cannot allocate memory", "can't start new thread",
     "unable to create native thread"};
 
