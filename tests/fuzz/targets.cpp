@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -92,6 +93,7 @@ void cases(std::string_view text) {
     const auto again = instances_in(*read_cases(input_of(written), problem));
     require(std::ranges::equal(read, again, [](auto& left, auto& right) { return *left.grid == *right.grid; }),
             "cases come back the same");
+    if (traits_of(problem).has_values) continue;  // A cost has many spellings, and # is no comment.
     if (digits_of(text).find_first_not_of("0123456789") != std::string::npos) continue;  // It has a title.
     // A size may have leading zeros, so only the other digits can be counted on.
     const auto without_zeros = [](std::string digits) { return std::erase(digits, '0'), digits; };
@@ -138,8 +140,11 @@ void answers(std::string_view text) {
       require(read.answer.has_value() || !read.fault.empty(), "there is an answer or a fault");
       if (!read.answer) continue;
       replay_fault(open, *read.answer);
-      require(read_answer(open, format_answer(open, *read.answer)).answer == read.answer,
-              "an answer comes back the same");
+      const std::optional<Answer> again = read_answer(open, format_answer(open, *read.answer)).answer;
+      const auto is_near = [](double one, double other) { return one == other || std::abs(one - other) <= 1e-7 * one; };
+      require(again && (again->is_path() ? again == read.answer
+                                         : std::ranges::equal(again->field, read.answer->field, is_near)),
+              "an answer comes back the same, but for the rounding of a field");
     }
   }
 }
