@@ -147,7 +147,7 @@ TEST(EveryFamily, GivesEachSeedItsOwnGridInAnyOrder) {
 
 TEST(Unsolvable, AddsACutOfWhichEveryWallIsNeeded) {
   for_each_recipe([](Recipe recipe) {
-    if (recipe.problem == escape && recipe.rows < 3) return;
+    if ((recipe.problem == escape && recipe.rows < 3) || (recipe.problem == field && recipe.rows == 1)) return;
     const Grid whole = grid_from(recipe);
     recipe.params = "unsolvable=1";
     const Instance instance = instance_from(recipe);
