@@ -242,7 +242,7 @@ std::optional<Maze> maze_in_frame(const Grid& picture) {
   std::optional<Maze> maze = is_frame ? maze_in_margin(unframed) : std::nullopt;
   // A hut in a walled yard is no maze.
   const bool fills_frame =
-      maze && 2 * maze->outline.height() > picture.rows() && 2 * maze->outline.width() > picture.cols();
+      maze && 2 * maze->outline.height() >= picture.rows() && 2 * maze->outline.width() >= picture.cols();
   return fills_frame && maze->openings.size() >= 2 ? std::move(maze) : std::nullopt;
 }
 
