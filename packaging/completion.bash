@@ -60,7 +60,12 @@ _gridbench() {
         ;;
       --family) words=$(_gridbench_listed "$program" Families "$problem") ;;
       --vector-target) words=$("$program" list 2>/dev/null | sed -n '/^Vector targets/{n;s/;.*//;s/,//g;p}') ;;
-      --metric) words='time suboptimality expanded' ;;
+      --metric)
+        words='time suboptimality expanded'
+        [[ $command == report ]] && words+=' speedup solved memory'
+        ;;
+      --rows | --columns) words='solver family size density bucket' ;;
+      --format) words='text csv markdown latex github-action-benchmark bencher' ;;
       --counters)
         [[ $current == *,* ]] && head=${current%,*},
         words='instructions cycles branches branch-misses cache-references cache-misses L1-dcache-load-misses

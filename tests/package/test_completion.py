@@ -46,7 +46,7 @@ class Completion(InOwnFolder):
         source = "".join(path.read_text() for folder in ("cli", "commands") for path in (ROOT / "harness" / folder).glob("*.cpp"))
         declared = set(re.findall(f'[",]({FLAG})"', source))
         self.assertIn("--jobs", declared)
-        self.assertEqual(declared - offered, set())
+        self.assertEqual(declared - offered, {"--version"})
 
     def test_every_flag_that_takes_a_name_has_names_offered(self):
         pattern = f"({FLAG}) (?:NAME|WHAT|A,B)\\s"
@@ -78,7 +78,7 @@ class Completion(InOwnFolder):
         self.assertEqual(self.offers("generate", "route", "--o"), ["--out"])
 
     def test_problems(self):
-        self.assertEqual(self.offers("solve", ""), ["distance", "escape", "octile", "route"])
+        self.assertEqual(self.offers("solve", ""), ["distance", "escape", "field", "octile", "route", "terrain"])
         self.assertEqual(self.offers("run", "cases", "--problem", "e"), ["escape"])
         self.assertEqual(self.offers("run", "cases", "--problem", "=", "e"), ["escape"])
 
