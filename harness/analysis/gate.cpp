@@ -98,8 +98,9 @@ GateVerdict verdict_on(const Change& change, const GateSettings& settings) {
   const auto [low, high] = *change.bounds;
   const double allowed = 1 + settings.threshold;
   const Interval drift = change.drift();
-  // On some CPUs a solver gains nothing when the reference loop does, so failing to gain shows no slowdown.
-  if (low > allowed * drift.high) return low > allowed ? GateVerdict::slower : GateVerdict::too_unsure;
+  // Over a brief subset the reference loop can gain much and a solver nothing, so there only a rise shows a slowdown.
+  if (low > allowed * drift.high)
+    return change.depth == 0 || low > allowed ? GateVerdict::slower : GateVerdict::too_unsure;
 
   // Drift can keep a solver from failing, but never helps it pass: what a faster machine has surely gained is asked of
   // the solver too, and a slower one earns it nothing.
