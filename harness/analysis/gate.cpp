@@ -98,9 +98,10 @@ GateVerdict verdict_on(const Change& change, const GateSettings& settings) {
   const auto [low, high] = *change.bounds;
   const double allowed = 1 + settings.threshold;
   const Interval drift = change.drift();
-  // Over a brief subset the reference loop can gain much and a solver nothing, so there only a rise shows a slowdown.
+  // On a Zen 3, `astar` gained nothing while the reference loop gained a quarter, and its time moved by up to 5%. So
+  // failing to gain is only a doubt, until the time itself has risen by half the threshold.
   if (low > allowed * drift.high)
-    return change.depth == 0 || low > allowed ? GateVerdict::slower : GateVerdict::too_unsure;
+    return low > 1 + settings.threshold / 2 ? GateVerdict::slower : GateVerdict::too_unsure;
 
   // Drift can keep a solver from failing, but never helps it pass: what a faster machine has surely gained is asked of
   // the solver too, and a slower one earns it nothing.

@@ -111,6 +111,9 @@ class Compare(CommandTest):
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1 / 1.15, yardstick=1 / 1.3), code=0)
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 1.5 / 1.4, yardstick=1 / 1.3), code=1)
 
+    def test_a_solver_that_only_fails_to_gain_on_a_faster_machine_is_a_doubt(self):
+        self.compare(noisy_run(1), noisy_run(2, yardstick=0.7), code=3)
+
     def test_a_debug_build_is_not_taken_for_a_slower_machine(self):
         self.compare(noisy_run(1), noisy_run(2, factor=lambda *_: 2, yardstick=2), code=1, build={"type": "Debug"})
         self.assertIn("the builds differ", self.messages)
