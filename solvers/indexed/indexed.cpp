@@ -19,12 +19,17 @@ constexpr double kMegabyte = 1e6;
 constexpr double kUsualCells = 1 << 20;
 
 /// A small grid needs no large table, and a large one may take more room for its gates.
-IndexSettings settings_for(Problem problem, const Grid& grid, Node most_hubs, double megabytes) {
+IndexSettings settings_for(Problem problem, const CornerMap& map, Node most_hubs, double megabytes) {
   constexpr double kHubsASide = 5;
-  const auto cells = static_cast<double>(grid.cell_count());
+  // With more hubs than this share of the corners, a cell has more gates, and the table is farther from the CPU. With
+  // fewer, too many queries climb. On nine maps of 231 to 4,824 corners, `octile` was the quickest near these.
+  constexpr double kShareOfCorners = 0.25;
+  constexpr double kFewHubs = 128;
+  const auto cells = static_cast<double>(map.grid().cell_count());
+  double hubs = std::min<double>(most_hubs, kHubsASide * std::sqrt(cells));
+  if (problem == Problem::octile) hubs = std::min(hubs, std::max(kShareOfCorners * map.corners().size(), kFewHubs));
   // `route` has a second table, a whole square, and a second hierarchy. They get the rest of the room.
-  const double hubs =
-      std::min<double>(most_hubs, kHubsASide * std::sqrt(cells)) * (problem == Problem::route ? 0.7 : 1);
+  if (problem == Problem::route) hubs *= 0.7;
   const double bytes = megabytes * kMegabyte * (problem == Problem::route ? 0.3 : 1);
   return {.hubs = static_cast<Node>(hubs),
           .bytes = static_cast<std::size_t>(bytes),
@@ -58,9 +63,9 @@ bool is_better_swept(const CornerMap& map, const CornerIndex& lengths, Context& 
 }
 
 /// Throws TooLarge.
-SolveFunction build(Problem problem, const Grid& grid, const IndexSettings& settings, Context& context) {
+SolveFunction build(Problem problem, const Grid& grid, Node most_hubs, double megabytes, Context& context) {
   const CornerMap map(grid, context);
-  auto index = std::make_shared<CornerIndex>(map, problem, settings, context);
+  auto index = std::make_shared<CornerIndex>(map, problem, settings_for(problem, map, most_hubs, megabytes), context);
   if (problem == Problem::octile) return answering(std::move(index), cheapest_path);
   if (problem == Problem::distance) return answering(std::move(index), shortest_distance);
   if (is_better_swept(map, *index, context)) return without_index(problem);
@@ -72,7 +77,7 @@ IndexFunction prepare(const Options& options) {
   const double megabytes = options.number("megabytes", 0, 10'000);
   return [most_hubs, megabytes](Problem problem, const Grid& grid, Context& context) {
     try {
-      return build(problem, grid, settings_for(problem, grid, most_hubs, megabytes), context);
+      return build(problem, grid, most_hubs, megabytes, context);
     } catch (const TooLarge&) {
       return without_index(problem);
     }

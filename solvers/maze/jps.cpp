@@ -76,7 +76,6 @@ class JumpSearch {
   /// The rows from that of `corner` on, `reach` columns to its side.
   template <int Down, int Right>
   HWY_INLINE RayWindow<false, Right> window_at(Cell corner, int reach) {
-    copy_for_rays<Down, Right>(strips_, {corner.row, corner.col + Right * reach});
     return {strips_, Down > 0 ? corner.row : corner.row - (ray_count() - 1), corner.col + Right * reach};
   }
 

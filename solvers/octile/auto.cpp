@@ -11,8 +11,8 @@
 #include "solvers/octile/parts/cell_bytes.hpp"
 #include "solvers/octile/parts/ground.hpp"
 #include "solvers/octile/parts/octile_solver.hpp"
+#include "solvers/octile/parts/plain_way.hpp"
 #include "solvers/octile/parts/searches.hpp"
-
 #include "solvers/parts/bit_strips.hpp"
 
 namespace gridbench::octile {
@@ -38,33 +38,48 @@ constexpr std::size_t kBytesPerLabel = 256;
 
 /// The shortest way of straight moves, if no diagonal move can be made near enough to be on a cheaper one.
 std::optional<Answer> try_straight_moves(const Instance& instance, Context& context) {
-  if (has_free_square(instance, 1)) return std::nullopt;
-  Answer answer = maze::search_fastest({Problem::route, instance.grid, instance.start, instance.goal}, context);
+  const Cell start = instance.start;
+  const Cell goal = instance.goal;
+  const std::int64_t fewest_moves = std::abs(start.row - goal.row) + std::abs(start.col - goal.col);
+  if (has_free_square(instance, fewest_moves / 2)) return std::nullopt;
+  Answer answer = maze::search_fastest({Problem::route, instance.grid, start, goal}, context);
   if (answer.length != Answer::kNoWay && has_free_square(instance, answer.length / 2)) return std::nullopt;
   spell_with_keypad(answer.moves);
   return answer;
 }
 
-/// Leaves room for the search that takes over if it gives up.
+/// Leaves room for the search that takes over if it gives up. `words_from_start` is that of a failed DirectTry.
 std::optional<Answer> try_jumps_within(std::size_t bytes, const Instance& instance, const Ground& ground,
-                                       bool can_flood, Context& context) {
+                                       bool can_flood, std::int64_t words_from_start, Context& context) {
   const Grid& grid = *instance.grid;
   const std::size_t taken = BitStrips::bytes_for(grid, BitStrips::Lines::rows_and_columns) +
                             (can_flood ? bytes_for_floods(grid) : CellBytes::bytes_for(grid));
   if (taken + kBytesPerLabel * Patience::kFirstLabels > bytes) return std::nullopt;
   const Patience patience(instance, ground, can_flood, static_cast<std::int64_t>((bytes - taken) / kBytesPerLabel));
-  return try_jumps(instance, &patience, context);
+
+  // Until the search has met the wall that forces the detour, its estimate is too low, and it spreads. So it sets out
+  // from the end that is the more hemmed in. That spared a quarter of the jump points in a city.
+  if (try_without_detour(grid, instance.goal, instance.start, context, words_from_start).words >= words_from_start)
+    return try_jumps(grid, instance.start, instance.goal, &patience, context);
+  std::optional<Answer> answer = try_jumps(grid, instance.goal, instance.start, &patience, context);
+  if (answer) turn_round(answer->moves);
+  return answer;
 }
 
 }  // namespace
 
 Answer search_fastest(const Instance& instance, Context& context) {
-  if (auto answer = try_without_detour(instance)) return std::move(*answer);
+  const Grid& grid = *instance.grid;
+  const PlainWay plain = PlainWay::between(instance.start, instance.goal);
+  for (const PlainWay& way : {plain, PlainWay{plain.second, plain.first}}) {
+    if (way.is_free(grid, instance.start)) return Answer::of_moves(way.moves());
+  }
+  DirectTry direct = try_without_detour(grid, instance.start, instance.goal, context);
+  if (!direct.moves.empty()) return Answer::of_moves(std::move(direct.moves));
   const Ground ground = sample_ground(instance);
   if (!ground.has_free_square) {
     if (auto answer = try_straight_moves(instance, context)) return std::move(*answer);
   }
-  const Grid& grid = *instance.grid;
   if (grid.cell_count() <= kMostCellsWithoutJumps) return search_cells(instance, context);
 
   // The rest is for queues, whose size cannot be told beforehand.
@@ -75,7 +90,7 @@ Answer search_fastest(const Instance& instance, Context& context) {
   Cost ceiling = likely_ceiling(instance, ground);
   std::optional<Answer> answer;
   if (ground.corner_share() < kCornersOfRoughGround || ground.free_share() < kLeastFreeOfRoughGround) {
-    answer = try_jumps_within(bytes, instance, ground, can_flood, context);
+    answer = try_jumps_within(bytes, instance, ground, can_flood, direct.words, context);
   } else if (can_flood && bytes_for_floods(grid) + CellBytes::bytes_for(grid) < bytes &&
              kFloodedCellsPerSquare * apart * apart < cells_around(grid, instance.goal, apart + CellBytes::kTileSide)) {
     answer = try_cells(instance, kLongestDetourOfCells, context);

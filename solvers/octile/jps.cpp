@@ -34,8 +34,9 @@ using Labels = JumpLabels<kBucketBits>;
 
 /// A scan goes on while its estimate is at most a slack above the search's. The slack grows as the search's estimate
 /// does: a fixed one of 40 moves was a tenth faster than one of 8 on game maps, and a quarter slower on open ground.
+/// Up to 96 it had more tiles copied, and took 5% longer in a city.
 constexpr Cost kFirstSlack = 4 * kStraight;
-constexpr Cost kMostSlack = 96 * kStraight;
+constexpr Cost kMostSlack = 32 * kStraight;
 static_assert(kMostSlack + (2 * 64 + 4 * kMostRays) * kStraight < (Labels::kBuckets - 1) << kBucketBits,
               "one more window of rays stays inside the ring of buckets");
 
@@ -48,12 +49,12 @@ constexpr unsigned kRestOfColumns = 64;
 
 class JumpSearch {
  public:
-  JumpSearch(const Instance& instance, Context& context)
-      : start_(instance.start),
-        goal_(instance.goal),
-        strips_(*instance.grid, BitStrips::Lines::rows_and_columns, context),
-        labels_({octile_distance(instance.start, goal_), instance.start, JumpLabel::kNone, kAllQuadrants}, goal_,
-                context) {}
+  JumpSearch(const Grid& grid, Cell start, Cell goal, Context& context)
+      : start_(start),
+        goal_(goal),
+        strips_(grid, BitStrips::Lines::rows_and_columns, context),
+        labels_({octile_distance(start, goal), start, JumpLabel::kNone, kAllQuadrants}, goal, context),
+        found_(kFirstFound, context) {}
 
   std::optional<Answer> run(const Patience* patience, Context& context) {
     std::int64_t labels_allowed =
@@ -81,11 +82,21 @@ class JumpSearch {
           default: work_on<1, 1>(labels_[index]);
         }
       }
+      for (const auto& [cell, quadrants] : found_)
+        labels_.offer({estimate_at(cell), cell, source_, static_cast<std::uint8_t>(quadrants)});
+      found_.clear();
     }
     return labels_.goal().parent == JumpLabel::kNone ? Answer::no_way() : Answer::of_moves(moves_to_goal(labels_));
   }
 
  private:
+  static constexpr std::size_t kFirstFound = 64;
+
+  struct Found {
+    Cell cell;
+    unsigned quadrants;
+  };
+
   /// Of the path through the source and `cell`.
   HWY_INLINE Cost estimate_at(Cell cell) const {
     return source_cost_ + octile_distance(source_cell_, cell) + octile_distance(cell, goal_);
@@ -94,7 +105,7 @@ class JumpSearch {
   template <int Down, int Right>
   HWY_INLINE void work_on(const JumpLabel& label) {
     if (HWY_LIKELY(label.work < kRestOfRows)) {
-      scan_diagonal<Down, Right>(label.cell);
+      scan_diagonal<Down, Right>(label.cell, label.work);
     } else if (label.work < kRestOfColumns) {
       extend_rays<false, Down, Right>(label.cell, label.lanes, label.reach);
     } else {
@@ -109,7 +120,7 @@ class JumpSearch {
     static constexpr int kAcross = std::array{Down, Right}[Columns];
     using Window = RayWindow<Columns, kAlong>;
 
-    static HWY_INLINE Window window(const BitStrips& strips, Cell corner, int reach) {
+    static HWY_INLINE Window window(BitStrips& strips, Cell corner, int reach) {
       const int line = Columns ? corner.col : corner.row;
       return {strips, kAcross > 0 ? line : line - (ray_count() - 1),
               (Columns ? corner.row : corner.col) + kAlong * reach};
@@ -130,21 +141,23 @@ class JumpSearch {
   };
 
   template <int Down, int Right>
-  HWY_INLINE void scan_diagonal(Cell corner) {
+  HWY_INLINE void scan_diagonal(Cell corner, unsigned quadrants) {
     using Rows = Rays<false, Down, Right>;
     using Columns = Rays<true, Down, Right>;
-    while (true) {
-      copy_for_rays<Down, Right>(strips_, corner);
+    for (;; quadrants = 0) {
+      // Two quadrants side by side share the ray between them. The lower or the right one leaves it out.
+      const unsigned shared_row = unsigned{Down > 0 && (quadrants & quadrant(-1, Right)) != 0};
+      const unsigned shared_column = unsigned{Right > 0 && (quadrants & quadrant(Down, -1)) != 0};
       const auto rows = Rows::window(strips_, corner, 0);
       const auto columns = Columns::window(strips_, corner, 0);
       const unsigned blocked = blocked_lanes<Rows>(rows);
-      const unsigned open_rows = follow<Rows>(rows, lanes_up_to<Down>(blocked), Rows::after_diagonal());
+      const unsigned open_rows = follow<Rows>(rows, lanes_up_to<Down>(blocked) ^ shared_row, Rows::after_diagonal());
       const unsigned column_lanes = lanes_up_to<Right>(Down == Right ? blocked : blocked_lanes<Columns>(columns));
-      const unsigned open_columns = follow<Columns>(columns, column_lanes, Columns::after_diagonal());
+      const unsigned open_columns = follow<Columns>(columns, column_lanes ^ shared_column, Columns::after_diagonal());
       if (open_rows != 0) extend_rays<false, Down, Right>(corner, open_rows, Rows::Window::kReach);
       if (open_columns != 0) extend_rays<true, Down, Right>(corner, open_columns, Columns::Window::kReach);
       if (is_on_diagonal<Down, Right>(goal_, corner, std::popcount(column_lanes) + int{blocked == 0}))
-        labels_.offer({estimate_at(goal_), goal_, source_});
+        found_.push({goal_, 0});
       if (blocked != 0) return;
 
       corner = {corner.row + Down * ray_count(), corner.col + Right * ray_count()};
@@ -173,8 +186,7 @@ class JumpSearch {
   template <class Kind>
   HWY_INLINE unsigned follow(const typename Kind::Window& window, unsigned lanes, RayBits ahead) {
     return window.follow(lanes, ahead, goal_, [this](Cell cell, unsigned before, unsigned after) HWY_ATTR {
-      const unsigned quadrants = before * Kind::quadrant_towards(-1) + after * Kind::quadrant_towards(1);
-      labels_.offer({estimate_at(cell), cell, source_, static_cast<std::uint8_t>(quadrants)});
+      found_.push({cell, before * Kind::quadrant_towards(-1) + after * Kind::quadrant_towards(1)});
     });
   }
 
@@ -192,7 +204,6 @@ class JumpSearch {
         constexpr unsigned kWork = quadrant(Down, Right) | (Columns ? kRestOfColumns : kRestOfRows);
         return labels_.put_off({estimate, corner, source_, kWork, static_cast<std::uint8_t>(lanes), reach});
       }
-      copy_for_rays<Down, Right>(strips_, tip);
       lanes = follow<Kind>(Kind::window(strips_, corner, reach), lanes, hn::Set(RayTag(), Kind::Window::bits_after(0)));
     }
   }
@@ -201,6 +212,8 @@ class JumpSearch {
   Cell goal_;
   BitStrips strips_;
   Labels labels_;
+  /// What the scans of one label have found. To queue it in one place keeps their code small.
+  ScratchVector<Found> found_;
 
   /// The jump point from which the scan at hand set out.
   Labels::Index source_ = JumpLabel::kNone;
@@ -211,8 +224,8 @@ class JumpSearch {
 
 }  // namespace
 
-std::optional<Answer> run_jumps(const Instance& instance, const Patience* patience, Context& context) {
-  return JumpSearch(instance, context).run(patience, context);
+std::optional<Answer> run_jumps(const Grid& grid, Cell start, Cell goal, const Patience* patience, Context& context) {
+  return JumpSearch(grid, start, goal, context).run(patience, context);
 }
 
 }  // namespace gridbench::octile::HWY_NAMESPACE
@@ -223,13 +236,15 @@ namespace gridbench::octile {
 
 HWY_EXPORT(run_jumps);
 
-std::optional<Answer> try_jumps(const Instance& instance, const Patience* patience, Context& context) {
-  return HWY_DYNAMIC_DISPATCH(run_jumps)(instance, patience, context);
+std::optional<Answer> try_jumps(const Grid& grid, Cell start, Cell goal, const Patience* patience, Context& context) {
+  return HWY_DYNAMIC_DISPATCH(run_jumps)(grid, start, goal, patience, context);
 }
 
 namespace {
 
-Answer search(const Instance& instance, Context& context) { return *try_jumps(instance, nullptr, context); }
+Answer search(const Instance& instance, Context& context) {
+  return *try_jumps(*instance.grid, instance.start, instance.goal, nullptr, context);
+}
 
 }  // namespace
 

@@ -26,8 +26,9 @@ HWY_INLINE void swap_blocks(const std::uint64_t* from, std::uint64_t* to) {
       const std::size_t line = pair / Side * 2 * Side + pair % Side;
       const auto upper = hn::Load(tag, from + line);
       const auto lower = hn::Load(tag, from + line + Side);
-      hn::Store(choose_bits(low_blocks, upper, hn::ShiftLeft<Side>(lower)), tag, to + line);
-      hn::Store(choose_bits(low_blocks, hn::ShiftRight<Side>(upper), lower), tag, to + line + Side);
+      const auto differing = hn::And(hn::Xor(hn::ShiftRight<Side>(upper), lower), low_blocks);
+      hn::Store(hn::Xor(upper, hn::ShiftLeft<Side>(differing)), tag, to + line);
+      hn::Store(hn::Xor(lower, differing), tag, to + line + Side);
     }
   } else {
     const auto partners = hn::IndicesFromVec(tag, hn::Xor(hn::Iota(tag, 0), hn::Set(tag, Side)));
@@ -64,48 +65,53 @@ std::ptrdiff_t tiles_along(int cells) { return cells / BitStrips::kSide + 3; }
 HWY_EXPORT(transpose_tile);
 
 std::size_t BitStrips::bytes_for(const Grid& grid, Lines lines) {
-  const std::size_t tile_bytes = kSide * sizeof(std::uint64_t) * (lines == Lines::rows ? 1 : 2);
-  return tiles_along(grid.rows()) * tiles_along(grid.cols()) * (tile_bytes + 1);
+  constexpr std::size_t kTileBytes = kSide * sizeof(std::uint64_t) + 1;
+  return tiles_along(grid.rows()) * tiles_along(grid.cols()) * kTileBytes * (lines == Lines::rows ? 1 : 2);
 }
 
 BitStrips::BitStrips(const Grid& grid, Lines lines, Context& context)
-    : grid_(grid),
-      tiles_across_(tiles_along(grid.cols())),
-      pitches_{tiles_along(grid.rows()) * kSide, tiles_across_ * kSide} {
-  const std::size_t tiles = tiles_along(grid.rows()) * tiles_across_;
-  for (int copy = 0; copy < (lines == Lines::rows ? 1 : 2); ++copy)
-    origins_[copy] = context.scratch<std::uint64_t>(tiles * kSide).data() + pitches_[copy] + kSide;
-  const auto states = context.scratch<State>(tiles);
-  std::ranges::fill(states, State::unset);
-  states_ = states.data() + tiles_across_ + 1;
+    : grid_(grid), pitches_{tiles_along(grid.rows()) * kSide, tiles_along(grid.cols()) * kSide} {
+  const std::size_t tiles = tiles_along(grid.rows()) * tiles_along(grid.cols());
+  for (int copy = 0; copy < (lines == Lines::rows ? 1 : 2); ++copy) {
+    const std::ptrdiff_t origin = pitches_[copy] + kSide;
+    origins_[copy] = context.scratch<std::uint64_t>(tiles * kSide).data() + origin;
+    const auto states = context.scratch<std::uint8_t>(tiles);
+    std::ranges::fill(states, 0);
+    states_[copy] = states.data() + origin / kSide;
+  }
 }
 
-void BitStrips::copy_with_next(Cell tile) {
-  const std::size_t row_words = GridLayout::words_per_row(grid_.cols());
-  for (int tile_row = tile.row; tile_row <= tile.row + 1; ++tile_row) {
-    for (int tile_col = tile.col; tile_col <= tile.col + 1; ++tile_col) {
-      State& state = states_[tile_row * tiles_across_ + tile_col];
-      if (state != State::unset) continue;
-      state = State::copied;
-      const Cell corner{tile_row * kSide, tile_col * kSide};
-      std::uint64_t* const rows = origins_[0] + tile_col * pitches_[0] + corner.row;
-      const int count = grid_.contains(corner) ? std::min(kSide, grid_.rows() - corner.row) : 0;
-      if (count > 0) {
-        const std::uint64_t* const source = &grid_.free_bits(corner.row)[tile_col];
-#pragma GCC unroll 8
-        for (int row = 0; row < count; ++row) rows[row] = source[row * row_words];
-      }
-      if (count < kSide) std::fill(rows + count, rows + kSide, 0);
-      if (origins_[1] == nullptr) continue;
-      std::uint64_t* const columns = origins_[1] + tile_row * pitches_[1] + corner.col;
-      if (count > 0) {
-        HWY_DYNAMIC_DISPATCH(transpose_tile)(rows, columns);
-      } else {
-        std::fill_n(columns, kSide, 0);
-      }
-    }
+void BitStrips::fill_with_next(bool columns, int first_band, int last_band, int strip) {
+  const std::ptrdiff_t bands = pitches_[int{columns}] / kSide;
+  for (int band = first_band; band <= last_band; ++band) {
+    std::uint8_t* const state = states_[int{columns}] + strip * bands + band;
+    if (state[0] == 0) fill(columns, band, strip);
+    if (state[bands] == 0) fill(columns, band, strip + 1);
+    state[0] |= kNextIsFilled;
   }
-  states_[tile.row * tiles_across_ + tile.col] = State::copied_with_next;
+}
+
+void BitStrips::fill(bool columns, int band, int strip) {
+  const std::ptrdiff_t first = strip * pitches_[int{columns}] + band * kSide;
+  std::uint64_t* const words = origins_[int{columns}] + first;
+  states_[int{columns}][first / kSide] = kIsFilled;
+  // Stores wait for their lines of memory one after another. So all are asked for at once.
+  for (int word = 0; word < kSide; word += 8) __builtin_prefetch(words + word, 1);
+  const Cell corner = columns ? Cell{strip * kSide, band * kSide} : Cell{band * kSide, strip * kSide};
+  const int count = grid_.contains(corner) ? std::min(kSide, grid_.rows() - corner.row) : 0;
+  if (count == 0) {
+    std::fill_n(words, kSide, 0);
+  } else if (columns) {
+    const std::ptrdiff_t rows = band * pitches_[0] + corner.row;
+    if (states_[0][rows / kSide] == 0) fill(false, strip, band);
+    HWY_DYNAMIC_DISPATCH(transpose_tile)(origins_[0] + rows, words);
+  } else {
+    const std::size_t row_words = GridLayout::words_per_row(grid_.cols());
+    const std::uint64_t* const source = &grid_.free_bits(corner.row)[strip];
+#pragma GCC unroll 8
+    for (int row = 0; row < count; ++row) words[row] = source[row * row_words];
+    if (count < kSide) std::fill(words + count, words + kSide, 0);
+  }
 }
 
 }  // namespace gridbench

@@ -1,7 +1,8 @@
 // A grid's bits, laid out so that one vector holds the same 64 places of several neighbouring lines.
 //
 // A strip is a word of every line. The lines are the rows and, in a transposed copy, the columns. A tile of 64 by 64
-// cells is copied when a search first comes near it, and walls lie around the grid.
+// cells is copied when a search first reads its rows, and transposed when it first reads its columns. Walls lie around
+// the grid.
 #pragma once
 
 #include <array>
@@ -21,18 +22,15 @@ class BitStrips {
 
   BitStrips(const Grid& grid, Lines lines, Context& context);
 
-  /// Afterwards the 65 rows and 65 columns from `corner` on may be read. It may lie up to 64 outside the grid.
-  void copy_around(Cell corner) {
-    const Cell tile{corner.row >> 6, corner.col >> 6};
-    if (states_[tile.row * tiles_across_ + tile.col] != State::copied_with_next) [[unlikely]]
-      copy_with_next(tile);
-  }
-
-  /// The word of `line` that holds `place`. Those of the next lines follow it, and the next strip lies pitch() words
-  /// on.
+  /// The word of `line` that holds `place`, each of which may lie up to 64 outside the grid. Those of the next lines
+  /// follow it, and the next strip lies pitch() words on. `count` lines, at most 64, may be read in both strips.
   template <bool Columns>
-  const std::uint64_t* word_at(int line, int place) const {
-    return origins_[Columns] + (place >> 6) * pitches_[Columns] + line;
+  const std::uint64_t* words_at(int line, int count, int place) {
+    const std::ptrdiff_t first = (place >> 6) * pitches_[Columns] + line;
+    const std::uint8_t* const states = states_[Columns];
+    if ((states[first >> 6] & states[(first + count - 1) >> 6] & kNextIsFilled) == 0) [[unlikely]]
+      fill_with_next(Columns, line >> 6, (line + count - 1) >> 6, place >> 6);
+    return origins_[Columns] + first;
   }
   template <bool Columns>
   std::ptrdiff_t pitch() const {
@@ -40,16 +38,19 @@ class BitStrips {
   }
 
  private:
-  /// The next tiles are the three to the right and below.
-  enum class State : std::uint8_t { unset, copied, copied_with_next };
+  // The bits of a tile's state. The second is set once the tile of the next strip is filled as well.
+  static constexpr std::uint8_t kIsFilled = 1;
+  static constexpr std::uint8_t kNextIsFilled = 2;
 
-  void copy_with_next(Cell tile);
+  // A band is 64 lines, so a tile is a band of a strip.
+  void fill_with_next(bool columns, int first_band, int last_band, int strip);
+  void fill(bool columns, int band, int strip);
 
   const Grid& grid_;
-  std::ptrdiff_t tiles_across_;
-  State* states_;
+  // Each for the rows, and for the columns.
   std::array<std::ptrdiff_t, 2> pitches_;
   std::array<std::uint64_t*, 2> origins_{};
+  std::array<std::uint8_t*, 2> states_{};  ///< One for every 64 words.
 };
 
 }  // namespace gridbench

@@ -26,12 +26,6 @@ using RayBits = hn::Vec<RayTag>;
 
 HWY_INLINE int ray_count() { return static_cast<int>(hn::Lanes(RayTag())); }
 
-/// Prepares the windows, of rows and of columns, that begin at `corner` and lie that way from it.
-template <int Down, int Right>
-HWY_INLINE void copy_for_rays(BitStrips& strips, Cell corner) {
-  strips.copy_around({corner.row - (Down > 0 ? 1 : 63), corner.col - (Right > 0 ? 1 : 63)});
-}
-
 /// 64 places of ray_count() lines, which are columns or rows. The rays go towards higher places if `Along` is 1, and
 /// towards lower ones if it is -1. The first place is one that they have passed, so a window takes them kReach on.
 template <bool Columns, int Along>
@@ -50,11 +44,10 @@ class RayWindow {
   /// Each place gets the bit of the place before it.
   static HWY_INLINE RayBits behind(RayBits bits) { return Along > 0 ? hn::Add(bits, bits) : hn::ShiftRight<1>(bits); }
 
-  /// See copy_for_rays().
-  HWY_INLINE RayWindow(const BitStrips& strips, int first_line, int first_place)
+  HWY_INLINE RayWindow(BitStrips& strips, int first_line, int first_place)
       : first_line_(first_line), first_place_(first_place) {
     const int lowest = Along > 0 ? first_place : first_place - kReach;
-    words_ = strips.word_at<Columns>(first_line, lowest);
+    words_ = strips.words_at<Columns>(first_line - 1, ray_count() + 2, lowest) + 1;
     pitch_ = strips.pitch<Columns>();
     shift_ = lowest & 63;
   }

@@ -142,7 +142,7 @@ TEST(EscapeProof, NoOtherWordHasAProof) {
 }
 
 constexpr std::string_view kBoard = "4\n1101\n1001\n1011\n1111\n";
-/// The example of docs/proofs.md.
+/// The example of docs/escape.md.
 constexpr std::string_view kProof = R"(gridbench escape proof 1
 board 1101 1001 1011 1111
 answer NEN

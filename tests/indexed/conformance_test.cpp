@@ -198,9 +198,30 @@ TEST_F(IndexedSolvers, IndexedKeepsToItsSizeWithLargerTiles) {
        {"hubs=30:megabytes=1", "hubs=30:megabytes=0.25", "hubs=30:megabytes=0.12", "hubs=30:megabytes=0"}) {
     const Choice choices[] = {{"indexed", settings}};
     check(grid, some_queries(grid, 40), choices);
-    sizes.push_back(Built(choices[0], Problem::octile, grid).bytes());
+    sizes.push_back(Built(choices[0], Problem::distance, grid).bytes());
   }
   EXPECT_TRUE(std::ranges::adjacent_find(sizes, std::less_equal{}) == sizes.end()) << ::testing::PrintToString(sizes);
+}
+
+TEST_F(IndexedSolvers, IndexedSharesGatesOnOpenGroundEvenWhereThereIsRoom) {
+  const Grid grid = scattered(200, 200, 1, 20);
+  EXPECT_LT(Built({"indexed", ""}, Problem::octile, grid).bytes(), 24 * grid.cell_count()) << "one gate a cell";
+}
+
+TEST_F(IndexedSolvers, IndexedWritesRunsAndArcsOfEveryLengthAroundItsBlocks) {
+  // Three corridors in a row, each as long as the grid is wide.
+  const Choice choices[] = {{"indexed", ""}, {"indexed", "hubs=0"}, {"indexed", "hubs=1"}};
+  for (const int edge : {64, 128}) {
+    for (int cols = edge - 2; cols <= edge + 2; ++cols) {
+      Grid grid(5, cols);
+      for (int col = 1; col < cols; ++col) {
+        grid.set_wall({1, col - 1});
+        grid.set_wall({3, col});
+      }
+      const Cell last{4, cols - 1};
+      check(grid, {{{0, 0}, last}, {last, {0, 0}}, {{0, 1}, {2, 1}}, {{2, 1}, last}}, choices);
+    }
+  }
 }
 
 TEST_F(IndexedSolvers, AnswerFromSeveralThreadsAsFromOne) {

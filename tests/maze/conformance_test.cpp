@@ -111,7 +111,7 @@ TEST_P(MazeSolversOnTarget, ReproduceTheReferenceAnswers) {
 TEST_P(MazeSolversOnTarget, AgreeOnEveryFamilyAroundTheEdgesOfWordsTilesAndVectors) {
   for (const Family& family : built_in_families()) {
     if (!draws_for(family, Problem::route)) continue;
-    for (const int edge : {8, 12, 32, 64, 128, 256, 512}) {
+    for (const int edge : {8, 12, 16, 32, 64, 128, 256, 512}) {
       for (int side = edge - 1; side <= edge + 1; ++side) {
         const int other_side = 1 + random_.below(70);
         const double density = family.default_density * 1.5 * random_.fraction();
@@ -171,6 +171,31 @@ TEST_P(MazeSolversOnTarget, AgreeOnMazesWithWideCorridors) {
   }
 }
 
+TEST_P(MazeSolversOnTarget, AgreeOnAWideMazeWhoseBlocksSpanSeveralVectors) {
+  for (const auto& [rows, cols] : {std::pair{40, 900}, {900, 40}}) {
+    const Instance instance = generated("braided", rows, cols, 0.01, random_.bits(), "width=2");
+    check(instance);
+    check(any_query(instance, random_));
+  }
+}
+
+TEST_P(MazeSolversOnTarget, AgreeOnSmallSerpentines) {
+  for (int side = 11; side < 40; side += 3) {
+    Grid upright(side + 2, side);
+    Grid flat(side, side + 2);
+    for (int wall = 1; wall < side - 1; wall += 2) {
+      for (int along = wall / 2 % 2; along < side + 1 + wall / 2 % 2; ++along) {
+        upright.set_wall({along, wall});
+        flat.set_wall({wall, along});
+      }
+    }
+    for (const Instance& instance : {route_on(upright), route_on(flat)}) {
+      check(instance);
+      check(any_query(instance, random_));
+    }
+  }
+}
+
 // What `hunt --against bfs` has found: grids on which `auto` tries several searches, or once prepared for a long way.
 TEST_P(MazeSolversOnTarget, AgreeOnTheFindsOfHunt) {
   const std::vector<Instance> finds = testing::cases_in(Problem::route, "route-hunted.in");
@@ -205,7 +230,7 @@ TEST_F(MazeSolvers, AgreeOnEveryGridUpToFourByFour) {
 
 TEST_F(MazeSolvers, AgreeOnSmallGridsWithoutRepair) {
   for (int round = 0; round < 10000; ++round) {
-    Grid grid(1 + random_.below(12), 1 + random_.below(13));
+    Grid grid(1 + random_.below(18), 1 + random_.below(18));
     for (int walls = random_.below(static_cast<int>(grid.cell_count())); walls > 0; walls -= 2)
       grid.set_wall(any_cell(grid, random_));
     check(any_query(route_on(std::move(grid)), random_));
@@ -256,6 +281,9 @@ TEST_F(MazeSolvers, AutoNeedsUnderAByteACellOnALargeGrid) {
     EXPECT_LE(workspace_.peak_bytes(), instance.grid->cell_count()) << family;
     EXPECT_TRUE(solve(chooser, instance, {.memory_bytes = 400000}) == expected) << family;
   }
+  const Instance wide = generated("perfect", 1000, 1000, 0, 1, "width=2");
+  EXPECT_TRUE(solve(chooser, wide) == verified_maze_answer(wide));
+  EXPECT_LE(workspace_.peak_bytes(), wide.grid->cell_count());
 }
 
 }  // namespace

@@ -44,6 +44,16 @@ TEST(Glance, CountsNoPaddingAsWalls) {
   }
 }
 
+TEST(Glance, TellsASpiralFromAMazeThatForks) {
+  for (const int side : {20, 33, 100}) {
+    for (const std::string name : {"spiral", "perfect", "rooms"}) {
+      const Family& family = family_named(built_in_families(), Problem::route, name);
+      const Generator generator(family, {Problem::route, name, side + 10, side, family.default_density, 0, ""});
+      EXPECT_EQ(looks_unbranched(*generator.generate(1).grid), name == "spiral") << name << " " << side;
+    }
+  }
+}
+
 TEST(Glance, SeesBandsInWideMazesOfAnySize) {
   const Family& family = family_named(built_in_families(), Problem::route, "perfect");
   for (int side = 40; side < 70; ++side) {

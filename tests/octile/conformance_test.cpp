@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <chrono>
 #include <optional>
 
@@ -9,6 +10,8 @@
 #include "problems/octile/cost.hpp"
 #include "problems/octile/verifier.hpp"
 #include "solvers/built_in_solvers.hpp"
+#include "solvers/octile/parts/plain_way.hpp"
+#include "solvers/octile/parts/searches.hpp"
 #include "solvers/vector_target.hpp"
 #include "solvers/workspace.hpp"
 
@@ -195,6 +198,67 @@ TEST_F(OctileSolvers, AgreeOnSmallGridsWithoutRepair) {
       grid.set_wall(any_cell(grid));
     check(any_query(across(std::move(grid))));
   }
+}
+
+TEST_F(OctileSolvers, APlainWayIsFreeJustIfItsMovesAreLegal) {
+  std::array<int, 2> outcomes{};
+  for (int round = 0; round < 300; ++round) {
+    Grid grid(1 + random_.below(round % 2 == 0 ? 4 : 100), 62 + random_.below(140));
+    for (int walls = 1 + grid.rows() / 2; walls > 0; --walls) grid.set_wall(any_cell(grid));
+    const Instance whole = across(std::move(grid));
+    for (int query = 0; query < 20; ++query) {
+      const Instance instance = any_query(whole);
+      const auto plain = octile::PlainWay::between(instance.start, instance.goal);
+      for (const octile::PlainWay& way : {plain, octile::PlainWay{plain.second, plain.first}}) {
+        const bool is_legal = replayed_cost(instance, Answer::of_moves(way.moves())).has_value();
+        ASSERT_EQ(way.is_free(*instance.grid, instance.start), is_legal) << described(instance);
+        ++outcomes[int{is_legal}];
+      }
+    }
+  }
+  EXPECT_GT(std::min(outcomes[0], outcomes[1]), 2000);
+}
+
+// Any other search would cover for a path that the pass misses, so it is asked by itself.
+TEST_F(OctileSolvers, OnePassFindsAPathWithoutDetourWheneverThereIsOne) {
+  std::array<int, 2> outcomes{};
+  for (int round = 0; round < 40; ++round) {
+    const int rows = 1 + random_.below(round % 2 == 0 ? 20 : 200);
+    const Instance whole = across(drawn("random", rows, 63 + random_.below(140), 0.02 * (round % 7), round));
+    for (int query = 0; query < 6; ++query) {
+      Instance instance = any_query(whole);
+      if (instance.start == instance.goal) continue;
+      const OctileCost direct = OctileCost::of(octile::PlainWay::between(instance.start, instance.goal).moves());
+      const bool has_one = replayed_cost(instance, verified_octile_path(instance)) == direct;
+      ++outcomes[int{has_one}];
+      for (int turn = 0; turn < 2; ++turn, std::swap(instance.start, instance.goal)) {
+        workspace_.begin();
+        const auto found = octile::try_without_detour(*instance.grid, instance.start, instance.goal, workspace_);
+        ASSERT_EQ(found.moves.empty(), !has_one) << described(instance);
+        ASSERT_TRUE(!has_one || replayed_cost(instance, Answer::of_moves(found.moves)) == direct);
+      }
+    }
+  }
+  EXPECT_GT(std::min(outcomes[0], outcomes[1]), 40);
+}
+
+TEST_F(OctileSolvers, AutoJumpsFromTheEndThatIsHemmedIn) {
+  // One end lies in a pocket that opens away from the other.
+  Grid grid = drawn("random", 300, 300, 0.005, 1);
+  for (int place = 200; place < 260; ++place) {
+    grid.set_wall({place, 200});
+    grid.set_wall({200, place});
+  }
+  const Instance inwards{Problem::octile, std::make_shared<Grid>(std::move(grid)), {0, 0}, {202, 203}};
+  Instance outwards = inwards;
+  std::swap(outwards.start, outwards.goal);
+  const auto expanded = [&](std::string_view name, const Instance& instance) {
+    check(instance, {named(name)});
+    return workspace_.expanded();
+  };
+  EXPECT_EQ(expanded("auto", inwards), expanded("jps", outwards));
+  EXPECT_EQ(expanded("auto", outwards), expanded("jps", outwards));
+  EXPECT_LT(2 * expanded("jps", outwards), expanded("jps", inwards));
 }
 
 TEST_F(OctileSolvers, AgreeOnLongNarrowGrids) {

@@ -1,4 +1,4 @@
-// Writes the proof that a word is the smallest of the shortest, in the format of docs/proofs.md.
+// Writes the proof that a word is the smallest of the shortest, in the format of docs/escape.md.
 //
 // It works after the search and from the top down, so the proof holds only the claims that it needs. It judges nothing:
 // a wrong word or a wrong core gives a proof that the checker refuses.

@@ -49,4 +49,12 @@ const Climb::Visit* Climb::advance(Cost bound) {
   return find(node);
 }
 
+Climb::Trail Climb::trail_to(Node node) const {
+  const std::span<ArcId> arcs = context_.scratch<ArcId>(hierarchy_.height());
+  std::size_t first = arcs.size();
+  const Visit* visit = find(node);
+  for (; visit->parent != kNoNode; visit = find(visit->parent)) arcs[--first] = visit->arc;
+  return {hierarchy_.cell_of(visit->node), arcs.subspan(first)};
+}
+
 }  // namespace gridbench::indexed

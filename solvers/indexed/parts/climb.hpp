@@ -16,6 +16,11 @@ class Climb {
     ArcId arc;    ///< From the parent.
   };
 
+  struct Trail {
+    Cell corner;                  ///< It sees the cell.
+    std::span<const ArcId> arcs;  ///< From there upwards.
+  };
+
   Climb(const Hierarchy& hierarchy, const Sights& sights, const Metric& metric, Cell from, Cell target, Cost bound,
         Context& context);
 
@@ -27,6 +32,8 @@ class Climb {
 
   /// Null if the climb has not come there.
   const Visit* find(Node node) const { return visits_.find(node); }
+  /// The climb must have come there.
+  Trail trail_to(Node node) const;
 
  private:
   static constexpr std::size_t kFirstRoom = 256;

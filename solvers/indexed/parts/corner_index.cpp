@@ -1,6 +1,7 @@
 #include "solvers/indexed/parts/corner_index.hpp"
 
 #include "solvers/indexed/parts/corner_graph.hpp"
+#include "solvers/indexed/parts/move_writer.hpp"
 
 namespace gridbench::indexed {
 
@@ -19,6 +20,7 @@ ArcMoves::ArcMoves(const Contraction& contraction, const Hierarchy& hierarchy, c
       first_.push_back(text_.size());
     }
   }
+  text_.resize(text_.size() + MoveWriter::kBlock);
   text_.shrink_to_fit();
 }
 

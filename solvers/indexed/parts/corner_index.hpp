@@ -21,7 +21,7 @@ class ArcMoves {
   ArcMoves(const Contraction& contraction, const Hierarchy& hierarchy, const HubTable& table, const Metric& metric,
            Context& context);
 
-  /// From the arc's tail to its head.
+  /// From the arc's tail to its head. A MoveWriter's block may be read after them.
   std::string_view of(ArcId arc) const { return {text_.data() + first_[arc], first_[arc + 1] - first_[arc]}; }
 
   std::size_t bytes() const { return bytes_of(first_, text_); }

@@ -1,10 +1,10 @@
 // `octile` and `distance` on the index: the plain way if it is free, or else the cheapest of the ways from gate to
 // gate and, for ends that lie close together, of those on which two climbs meet below the hubs.
-#include <cstring>
 #include <string>
 
 #include "solvers/indexed/parts/climb.hpp"
 #include "solvers/indexed/parts/corner_index.hpp"
+#include "solvers/indexed/parts/move_writer.hpp"
 
 namespace gridbench::indexed {
 namespace {
@@ -45,14 +45,11 @@ class Crossing {
     const std::span<Half> halves = context_.scratch<Half>(gates.size());
     const CellSet bit = index_.gates->bit_of(ends_[side]);
     std::size_t count = 0;
+    const Metric metric = index_.metric;
+    const Cell end = ends_[side];
     for (const Gate& gate : gates) {
-      halves[count].gate = &gate;
+      halves[count] = {metric.estimate(end, gate.corner.cell()) + gate.cost, gate.hub, &gate};
       count += (gate.cells & bit) != 0;
-    }
-    for (Half& half : halves.first(count)) {
-      const Gate& gate = *half.gate;
-      half.cost = index_.metric.estimate(ends_[side], gate.corner.cell()) + gate.cost;
-      half.top = gate.hub;
     }
     context_.count_expanded(count);
     return halves.first(count);
@@ -78,12 +75,21 @@ class Crossing {
 
   /// No branch depends on the table, so that all its reads are under way at once.
   void join_all(std::span<const Half> firsts, std::span<const Half> seconds) {
-    for (const Half& first : firsts) {
-      for (const Half& second : seconds) index_.table.prefetch(first.top, second.top);
+    Cost least = cost_;
+    std::uint64_t best = 0;  // The places of both halves.
+    for (std::uint64_t first = 0; first < firsts.size(); ++first) {
+      for (std::uint64_t second = 0; second < seconds.size(); ++second) {
+        const Cost between = index_.table.cost(firsts[first].top, seconds[second].top);
+        const Cost cost = firsts[first].cost + between + seconds[second].cost;
+        // Of a plain choice the compiler would make a branch.
+        best ^= (best ^ (first << 32 | second)) & -std::uint64_t{cost < least};
+        least = std::min(least, cost);
+      }
     }
-    for (const Half& first : firsts) {
-      for (const Half& second : seconds) consider(first, index_.table.cost(first.top, second.top), second);
-    }
+    if (least == cost_) return;
+    cost_ = least;
+    halves_[0] = firsts[best >> 32];
+    halves_[1] = seconds[best & 0xffffffff];
   }
 
   void consider(const Half& first, Cost between, const Half& second) {
@@ -95,21 +101,22 @@ class Crossing {
 
   /// Climbs from both ends until neither can find a cheaper way. Hubs are joined here only if no gates are stored.
   void climb() {
-    for (const int side : {0, 1})
-      climbs_[side].emplace(index_.hierarchy, index_.sights, index_.metric, ends_[side], ends_[1 - side], cost_,
-                            context_);
+    const auto climb_from = [&](int side) {
+      return Climb(index_.hierarchy, index_.sights, index_.metric, ends_[side], ends_[1 - side], cost_, context_);
+    };
+    Climb climbs[2] = {climb_from(0), climb_from(1)};
     constexpr std::size_t kFirstRoom = 64;
     ScratchVector<Half> hubs[2] = {{kFirstRoom, context_}, {kFirstRoom, context_}};
-    while (std::min(climbs_[0]->least_total(), climbs_[1]->least_total()) < cost_) {
-      const int side = climbs_[1]->least_total() < climbs_[0]->least_total() ? 1 : 0;
-      const Climb::Visit* const visit = climbs_[side]->advance(cost_);
+    while (std::min(climbs[0].least_total(), climbs[1].least_total()) < cost_) {
+      const int side = climbs[1].least_total() < climbs[0].least_total() ? 1 : 0;
+      const Climb::Visit* const visit = climbs[side].advance(cost_);
       if (visit == nullptr) continue;
       const Half half{visit->cost, visit->node};
       const auto meet = [&](Cost between, const Half& other) {
         side == 0 ? consider(half, between, other) : consider(other, between, half);
       };
       if (!index_.hierarchy.is_hub(half.top)) {
-        if (const Climb::Visit* other = climbs_[1 - side]->find(half.top)) meet(0, {other->cost, half.top});
+        if (const Climb::Visit* other = climbs[1 - side].find(half.top)) meet(0, {other->cost, half.top});
       } else if (!index_.gates) {
         for (const Half& other : hubs[1 - side]) {
           if (half.cost + estimate(other.top, index_.hierarchy.cell_of(half.top)) + other.cost >= cost_) continue;
@@ -118,74 +125,46 @@ class Crossing {
         hubs[side].push(half);
       }
     }
+    if (!index_.moves || cost_ == kUnreached || halves_[0].gate != nullptr) return;
+    for (const int side : {0, 1}) trails_[side] = climbs[side].trail_to(halves_[side].top);
   }
 
-  /// Writes the arcs of one half, upwards, moves `arcs` past them, and returns the corner at which they begin.
-  Cell list_arcs(int side, ArcId*& arcs) const {
+  /// Writes the moves from one end up to the top of its half.
+  void write_half(int side, MoveWriter& out) const {
     const Half& half = halves_[side];
     if (half.gate != nullptr) {
-      index_.gates->for_each_arc(*half.gate, [&](ArcId arc) { *arcs++ = arc; });
-      return half.gate->corner.cell();
+      out.add(PlainWay::between(ends_[side], half.gate->corner.cell()));
+      index_.gates->for_each_arc(*half.gate, [&](ArcId arc) { out.add(index_.moves->of(arc)); });
+      return;
     }
-    ArcId* const first = arcs;
-    const Climb::Visit* visit = climbs_[side]->find(half.top);
-    for (; visit->parent != kNoNode; visit = climbs_[side]->find(visit->parent)) *arcs++ = visit->arc;
-    std::reverse(first, arcs);
-    return index_.hierarchy.cell_of(visit->node);
+    out.add(PlainWay::between(ends_[side], trails_[side].corner));
+    for (const ArcId arc : trails_[side].arcs) out.add(index_.moves->of(arc));
   }
 
   const CornerIndex& index_;
   Context& context_;
   Cell ends_[2];
   Half halves_[2];
-  std::optional<Climb> climbs_[2];
+  Climb::Trail trails_[2];  ///< Of halves that are climbs.
   Cost cost_ = kUnreached;
 };
 
-/// Writes the moves that undo `moves`. Opposite keypad digits add up to twice '5'.
-char* write_backwards(std::string_view moves, char* out) {
-  constexpr std::uint64_t kOpposites = 0x0101010101010101 * (2 * '5');
-  std::size_t left = moves.size();
-  for (std::uint64_t eight = 0; left >= sizeof eight; left -= sizeof eight, out += sizeof eight) {
-    std::memcpy(&eight, &moves[left - sizeof eight], sizeof eight);
-    eight = kOpposites - __builtin_bswap64(eight);
-    std::memcpy(out, &eight, sizeof eight);
-  }
-  while (left > 0) *out++ = static_cast<char>(2 * '5' - moves[--left]);
-  return out;
-}
-
+/// Each end's moves are written upwards, until the two meet at one hub.
 std::string Crossing::moves() const {
-  const Hierarchy& hierarchy = index_.hierarchy;
-  ArcId* const first[2] = {context_.scratch<ArcId>(hierarchy.height()).data(),
-                           context_.scratch<ArcId>(hierarchy.height()).data()};
-  ArcId* end[2] = {first[0], first[1]};
+  const std::size_t most_moves = cost_ / octile::kStraight;
+  MoveWriter writers[2] = {{most_moves, context_}, {most_moves, context_}};
   Node tops[2] = {halves_[0].top, halves_[1].top};
   if (tops[0] != tops[1]) __builtin_prefetch(&index_.table.hop(tops[0], tops[1]));
-  const PlainWay opening = index_.metric.plain_way(ends_[0], list_arcs(0, end[0]));
-  const PlainWay closing = index_.metric.plain_way(list_arcs(1, end[1]), ends_[1]);
+  for (const int side : {0, 1}) write_half(side, writers[side]);
   while (tops[0] != tops[1]) {
     const HubTable::Hop hop = index_.table.hop(tops[0], tops[1]);
     const int side = (tops[1] > tops[0]) == (hop.from_larger != 0);
-    *end[side]++ = hierarchy.first_arc(tops[side]) + hop.arc;
-    tops[side] = hop.head;
+    const ArcId arc = index_.hierarchy.first_arc(std::exchange(tops[side], hop.head)) + hop.arc;
+    __builtin_prefetch(&index_.table.hop(tops[0], tops[1]));
+    writers[side].add(index_.moves->of(arc));
   }
-
-  std::size_t length = opening.length() + closing.length();
-  for (const int side : {0, 1}) {
-    for (const ArcId arc : std::span(first[side], end[side])) {
-      const std::string_view text = index_.moves->of(arc);
-      __builtin_prefetch(text.data());
-      __builtin_prefetch(&text.back());
-      length += text.size();
-    }
-  }
-  std::string moves(length, ' ');
-  char* out = index_.metric.write(opening, moves.data());
-  for (const ArcId arc : std::span(first[0], end[0])) out = std::ranges::copy(index_.moves->of(arc), out).out;
-  while (end[1] != first[1]) out = write_backwards(index_.moves->of(*--end[1]), out);
-  index_.metric.write(closing, out);
-  return moves;
+  writers[0].add_way_back(writers[1]);
+  return std::string(writers[0].moves());
 }
 
 /// Also sets the reading of the ends' gates going, which the check then hides.
@@ -209,8 +188,7 @@ Cost distance_between(const CornerIndex& index, Cell start, Cell goal, Context& 
 }  // namespace
 
 Answer cheapest_path(const CornerIndex& index, Cell start, Cell goal, Context& context) {
-  if (plain_way_is_free(index, start, goal))
-    return Answer::of_moves(index.metric.moves_of(index.metric.plain_way(start, goal)));
+  if (plain_way_is_free(index, start, goal)) return Answer::of_moves(PlainWay::between(start, goal).moves());
   const Crossing crossing(index, start, goal, context);
   return crossing.cost() == kUnreached ? Answer::no_way() : Answer::of_moves(crossing.moves());
 }

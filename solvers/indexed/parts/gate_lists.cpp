@@ -1,6 +1,7 @@
 #include "solvers/indexed/parts/gate_lists.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "solvers/indexed/parts/corner_index.hpp"
 
@@ -199,6 +200,18 @@ std::size_t forecast_gates(GateFinder& finder, const Tiling& tiling) {
   return gates * tiling.count() / sampled;
 }
 
+/// Where neighbours have much the same gates, larger tiles are quicker too, as more of their lists stay in the caches.
+/// On game maps that held while four tiles made into one kept at most this share of their gates.
+int quickest_shift(GateFinder& finder, const Grid& grid) {
+  constexpr double kMostKept = 0.42;
+  std::size_t gates = forecast_gates(finder, Tiling(grid, 0));
+  for (int shift = 0; shift < Tiling::kMaxShift; ++shift) {
+    const std::size_t before = std::exchange(gates, forecast_gates(finder, Tiling(grid, shift + 1)));
+    if (gates > kMostKept * before) return shift;
+  }
+  return Tiling::kMaxShift;
+}
+
 }  // namespace
 
 GateLines::GateLines(const Grid& grid, const Metric& metric, const GateLists& lists, Context& context)
@@ -241,7 +254,8 @@ std::optional<GateLists> GateLists::within(std::size_t budget, std::size_t most,
   if (!finder.find_corners_gates(top_down, most / sizeof(Gate))) return std::nullopt;
 
   const bool with_links = index.moves.has_value();
-  for (int shift = 0; shift <= Tiling::kMaxShift; ++shift) {
+  // `distance` mostly reads its lines, so larger tiles would only give it larger surroundings.
+  for (int shift = with_links ? quickest_shift(finder, index.grid) : 0; shift <= Tiling::kMaxShift; ++shift) {
     const Tiling tiling(index.grid, shift);
     const std::size_t forecast = forecast_gates(finder, tiling);
     const std::size_t links = with_links ? std::min(forecast, finder.ascent_count()) : 0;

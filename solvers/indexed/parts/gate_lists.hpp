@@ -67,7 +67,7 @@ class GateLists {
     std::uint32_t next = kEnd;
   };
 
-  /// With the smallest tiles at which the lists take about `budget` bytes at most. Failing that, with the
+  /// With the quickest tiles at which the lists take about `budget` bytes at most. Failing that, with the
   /// largest if they keep to `most`.
   static std::optional<GateLists> within(std::size_t budget, std::size_t most, const CornerIndex& index,
                                          std::span<const Node> top_down, Context& context);

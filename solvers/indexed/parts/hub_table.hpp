@@ -28,7 +28,6 @@ class HubTable {
 
   /// kUnreached if there is no way.
   Cost cost(Node one, Node other) const { return costs_[place_of(one, other)]; }
-  void prefetch(Node one, Node other) const { __builtin_prefetch(&costs_[place_of(one, other)]); }
   /// For two different hubs with a way between them.
   const Hop& hop(Node one, Node other) const { return hops_[place_of(one, other)]; }
 
@@ -38,10 +37,10 @@ class HubTable {
   std::size_t bytes() const { return bytes_of(costs_, hops_); }
 
  private:
-  /// Both directions cost the same, so the table is a triangle.
+  /// Both directions cost the same, so the table is a triangle, with a row for the larger number.
   static std::size_t place_of(Node one, Node other) {
-    const std::size_t larger = std::max(one, other);
-    return larger * (larger + 1) / 2 + std::min(one, other);
+    const auto row = [](std::size_t hub) { return hub * (hub + 1) / 2; };
+    return std::max(row(one) + other, row(other) + one);
   }
 
   std::pmr::vector<Cost> costs_;

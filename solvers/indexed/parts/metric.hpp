@@ -7,11 +7,13 @@
 #include <string>
 
 #include "gridbench/problem.hpp"
-#include "solvers/octile/parts/steps.hpp"
+#include "solvers/octile/parts/plain_way.hpp"
 
 namespace gridbench::indexed {
 
 using octile::Cost;
+using octile::PlainWay;
+using octile::Run;
 using octile::Step;
 
 /// More than any path costs. Three of them add up without overflow.
@@ -26,21 +28,6 @@ struct Spot {
 
   static Spot of(Cell cell) { return {static_cast<std::uint16_t>(cell.row), static_cast<std::uint16_t>(cell.col)}; }
   Cell cell() const { return {row, col}; }
-};
-
-/// `count` equal moves.
-struct Run {
-  Step step{};
-  int count = 0;
-};
-
-/// At most two runs: diagonal and then straight, or without diagonal moves the first two of down, across and up.
-struct PlainWay {
-  Run first;
-  Run second;
-
-  int length() const { return first.count + second.count; }
-  bool is_free(const Grid& grid, Cell from) const;
 };
 
 class Metric {
@@ -60,19 +47,17 @@ class Metric {
   Cost estimate(Cell from, Cell to) const {
     const Cost rows = std::abs(from.row - to.row);
     const Cost cols = std::abs(from.col - to.col);
-    return straight_ * std::max(rows, cols) + slant_ * std::min(rows, cols);
+    // With both the larger and the smaller in it, the compiler would branch.
+    return (straight_ - slant_) * std::max(rows, cols) + slant_ * (rows + cols);
   }
 
+  /// Without diagonal moves, its runs are the first two of down, across and up.
   PlainWay plain_way(Cell from, Cell to) const {
-    const int down = (to.row > from.row) - (to.row < from.row);
-    const int right = (to.col > from.col) - (to.col < from.col);
-    const Run vertical{{down, 0}, std::abs(from.row - to.row)};
-    const Run across{{0, right}, std::abs(from.col - to.col)};
-    if (!diagonals_) return down > 0 ? PlainWay{vertical, across} : PlainWay{across, vertical};
-    const Run diagonal{{down, right}, std::min(vertical.count, across.count)};
-    Run rest = vertical.count > across.count ? vertical : across;
-    rest.count -= diagonal.count;
-    return {diagonal, rest};
+    if (diagonals_) return PlainWay::between(from, to);
+    const Step step = octile::step_towards(from, to);
+    const Run vertical{{step.rows, 0}, std::abs(from.row - to.row)};
+    const Run across{{0, step.cols}, std::abs(from.col - to.col)};
+    return step.rows > 0 ? PlainWay{vertical, across} : PlainWay{across, vertical};
   }
 
   /// Writes the way's letters, and returns their end.
@@ -92,18 +77,5 @@ class Metric {
   Cost straight_;
   Cost slant_;  ///< What one row and one column cost together, beyond a straight move.
 };
-
-inline bool PlainWay::is_free(const Grid& grid, Cell from) const {
-  for (const Run& run : {first, second}) {
-    const bool diagonal = run.step.is_diagonal();
-    for (int step = 0; step < run.count; ++step) {
-      const Cell next = run.step.from(from);
-      if (!grid.is_free(next)) return false;
-      if (diagonal && !(grid.is_free({next.row, from.col}) && grid.is_free({from.row, next.col}))) return false;
-      from = next;
-    }
-  }
-  return true;
-}
 
 }  // namespace gridbench::indexed

@@ -94,21 +94,38 @@ std::int64_t fill_strip(const Strip& whole, int step, const std::array<Cell, 2>&
   return sum_of(changed);
 }
 
-/// In each lane's square of 64 by 64 bits, swaps the blocks of `Side` that lie off the diagonal of a block twice that
-/// size.
+using Squares = std::uint64_t[64][kMaxLanes];
+
+/// In each lane's square of bits, swaps the blocks of `Side` that lie off the diagonal of a block twice that size.
 template <int Side>
-HWY_INLINE void swap_blocks(std::uint64_t (&squares)[64][kMaxLanes]) {
+HWY_INLINE void swap_blocks(Vector& upper, Vector& lower) {
+  const Vector low_blocks = hn::Set(Words(), ~std::uint64_t{0} / ((std::uint64_t{1} << Side) + 1));
+  const Vector changes = hn::And(hn::Xor(hn::ShiftRight<Side>(upper), lower), low_blocks);
+  upper = hn::Xor(upper, hn::ShiftLeft<Side>(changes));
+  lower = hn::Xor(lower, changes);
+}
+
+/// The same for twice `Side`, and then for `Side`, in the first `lines`.
+template <int Side>
+HWY_INLINE void swap_blocks_twice(Squares& squares, int lines) {
   const Words tag;
-  const Vector low_blocks = hn::Set(tag, ~std::uint64_t{0} / ((std::uint64_t{1} << Side) + 1));
-  for (int first = 0; first < 64; first += 2 * Side) {
+  for (int first = 0; first < lines; first += 4 * Side) {
+    GRIDBENCH_UNROLL(1)
     for (int line = first; line < first + Side; ++line) {
-      const Vector upper = hn::Load(tag, squares[line]);
-      const Vector lower = hn::Load(tag, squares[line + Side]);
-      hn::Store(choose_bits(low_blocks, upper, hn::ShiftLeft<Side>(lower)), tag, squares[line]);
-      hn::Store(choose_bits(low_blocks, hn::ShiftRight<Side>(upper), lower), tag, squares[line + Side]);
+      Vector one = hn::Load(tag, squares[line]);
+      Vector two = hn::Load(tag, squares[line + Side]);
+      Vector three = hn::Load(tag, squares[line + 2 * Side]);
+      Vector four = hn::Load(tag, squares[line + 3 * Side]);
+      swap_blocks<2 * Side>(one, three);
+      swap_blocks<2 * Side>(two, four);
+      swap_blocks<Side>(one, two);
+      swap_blocks<Side>(three, four);
+      hn::Store(one, tag, squares[line]);
+      hn::Store(two, tag, squares[line + Side]);
+      hn::Store(three, tag, squares[line + 2 * Side]);
+      hn::Store(four, tag, squares[line + 3 * Side]);
     }
   }
-  if constexpr (Side > 1) swap_blocks<Side / 2>(squares);
 }
 
 }  // namespace
@@ -152,16 +169,23 @@ void transpose(const BitPlane& from, const BitPlane& to) {
   static_assert(kBandLines == 64);
   for_each_strip(from, [&](const Strip& strip) HWY_ATTR {
     const Words tag;
-    alignas(64) std::uint64_t squares[64][kMaxLanes];
+    alignas(64) Squares squares;
     for (int line = 0; line < 64; ++line) {
       hn::Store(hn::Load(tag, strip.at(std::min(strip.top + line, strip.bottom))), tag, squares[line]);
     }
-    swap_blocks<32>(squares);
+    // After the first swaps each bit stays in its quarter of the lines, and a short plane needs only some of those.
+    const int lines = std::min(to.lines(), 64);
+    swap_blocks_twice<16>(squares, 64);
+    swap_blocks_twice<4>(squares, lines);
+    swap_blocks_twice<1>(squares, lines);
     const BitPlane target = to;
-    const std::size_t first = strip.word * 64;
-    const std::size_t count = std::min(64 * hn::Lanes(tag), target.lines() - first);
-    for (std::size_t line = 0; line < count; ++line)
-      target.line(first + line)[strip.top / 64] = squares[line % 64][line / 64];
+    std::uint64_t* word = target.line(strip.word * 64) + strip.top / 64;
+    std::ptrdiff_t lines_left = target.lines() - strip.word * 64;
+    for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane, lines_left -= 64) {
+      const std::ptrdiff_t count = std::min<std::ptrdiff_t>(lines_left, 64);
+      GRIDBENCH_UNROLL(4)
+      for (std::ptrdiff_t line = 0; line < count; ++line, word += target.stride()) *word = squares[line][lane];
+    }
   });
 }
 
@@ -184,6 +208,18 @@ BitPlane::BitPlane(int lines, int length, Context& context)
 
 BitPlane::BitPlane(const Grid& grid, Context& context) : BitPlane(grid.rows(), grid.cols(), context) {
   for (int row = 0; row < lines_; ++row) std::ranges::copy(grid.free_bits(row), line(row));
+}
+
+BitPlane BitPlane::columns_of(const Grid& grid, const Blocks& blocks, Context& context) {
+  const BitPlane bands(blocks.rows.count(), grid.cols(), context);
+  for (int row = 0; row < bands.lines_; ++row)
+    std::ranges::copy(grid.free_bits(blocks.rows.firsts[row]), bands.line(row));
+  BitPlane columns = bands.transposed(context);
+  columns.lines_ = blocks.cols.count();
+  for (int col = 0; col < columns.lines_; ++col)
+    std::memmove(columns.line(col), columns.line(blocks.cols.firsts[col]), columns.stride_ * sizeof(std::uint64_t));
+  std::fill_n(columns.line(columns.lines_), columns.stride_, 0);
+  return columns;
 }
 
 BitPlane::Census BitPlane::census() const { return HWY_DYNAMIC_DISPATCH(take_census)(*this); }

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "gridbench/solver.hpp"
+#include "solvers/maze/parts/blocks.hpp"
 
 namespace gridbench::maze {
 
@@ -21,6 +22,13 @@ class BitPlane {
 
   /// A line for each row.
   BitPlane(const Grid& grid, Context& context);
+  /// A line for each column of blocks, with a bit for each block. Equal columns are dropped while they are lines, since
+  /// not every CPU gathers bits quickly.
+  static BitPlane columns_of(const Grid& grid, const Blocks& blocks, Context& context);
+  /// What that takes.
+  static std::size_t bytes_for(const Grid& grid, const Blocks& blocks) {
+    return bytes_for(blocks.rows.count(), grid.cols()) + bytes_for(grid.cols(), blocks.rows.count());
+  }
 
   int lines() const { return lines_; }
   int length() const { return length_; }

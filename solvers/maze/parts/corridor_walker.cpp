@@ -2,6 +2,8 @@
 #include "solvers/maze/parts/corridor_walker.hpp"
 
 #include <bit>
+#include <cstdlib>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solvers/maze/parts/corridor_walker.cpp"
@@ -20,12 +22,13 @@ struct Walk {
   std::ptrdiff_t col;
   std::ptrdiff_t forward;  ///< All bits set for down or right, and none for up or left.
   Run* runs_end;
+  Cell cell;  ///< In a wide corridor, where `row` and `col` count blocks.
   std::ptrdiff_t length = 0;
   bool is_dead_end = false;
 };
 
 /// True if the corridor then turns, and false if it ends.
-template <bool Vertical>
+template <bool Vertical, bool Wide>
 HWY_INLINE bool go_straight(const CorridorWalker& walker, Walk& walk) {
   constexpr std::uint64_t kBehind = (std::uint64_t{1} << kHere) - 1;
   constexpr std::uint64_t kAhead = ~kBehind << 1;
@@ -52,7 +55,12 @@ HWY_INLINE bool go_straight(const CorridorWalker& walker, Walk& walk) {
         (std::countr_zero(stops & kAhead) & walk.forward) | ((63 ^ std::countl_zero(stops & kBehind)) & ~walk.forward);
     const std::ptrdiff_t length = (kHere - stop + walk.forward) ^ walk.forward;
     at = first + stop;
-    walk.length += length;
+    if constexpr (Wide) {
+      const int entered = (Vertical ? walker.blocks->rows : walker.blocks->cols).way_into(at, walk.forward);
+      walk.length += std::abs(entered - std::exchange(Vertical ? walk.cell.row : walk.cell.col, entered));
+    } else {
+      walk.length += length;
+    }
     *walk.runs_end++ = Run(static_cast<int>(Vertical ? kUp & ~walk.forward : kLeft - walk.forward), length);
 
     if ((((before ^ after) & ~(goes_on | ends)) >> stop & 1) != 0) [[likely]] {
@@ -65,19 +73,22 @@ HWY_INLINE bool go_straight(const CorridorWalker& walker, Walk& walk) {
   }
 }
 
-}  // namespace
-
-CorridorWalker::Arrival follow_corridor(const CorridorWalker& walker, Cell from, int move, Run* runs) {
+template <bool Wide>
+CorridorWalker::Arrival walk_on(const CorridorWalker& walker, Cell block, Cell cell, int move, Run* runs) {
   const CorridorWalker local = walker;  // A run is a byte, and so might be written over any other memory.
-  Walk walk{from.row, from.col, -static_cast<std::ptrdiff_t>(move == kDown || move == kRight), runs};
-  if (move == kDown || move == kUp || go_straight<false>(local, walk)) {
-    while (go_straight<true>(local, walk) && go_straight<false>(local, walk)) {
+  Walk walk{block.row, block.col, -static_cast<std::ptrdiff_t>(move == kDown || move == kRight), runs, cell};
+  if (move == kDown || move == kUp || go_straight<false, Wide>(local, walk)) {
+    while (go_straight<true, Wide>(local, walk) && go_straight<false, Wide>(local, walk)) {
     }
   }
-  return {{static_cast<int>(walk.row), static_cast<int>(walk.col)},
-          static_cast<int>(walk.length),
-          walk.is_dead_end,
-          walk.runs_end};
+  const Cell last{static_cast<int>(walk.row), static_cast<int>(walk.col)};
+  return {last, Wide ? walk.cell : last, static_cast<int>(walk.length), walk.is_dead_end, walk.runs_end};
+}
+
+}  // namespace
+
+CorridorWalker::Arrival follow_corridor(const CorridorWalker& walker, Cell block, Cell cell, int move, Run* runs) {
+  return (walker.blocks != nullptr ? walk_on<true> : walk_on<false>)(walker, block, cell, move, runs);
 }
 
 }  // namespace gridbench::maze::HWY_NAMESPACE
@@ -88,8 +99,8 @@ namespace gridbench::maze {
 
 HWY_EXPORT(follow_corridor);
 
-CorridorWalker::Arrival CorridorWalker::follow(Cell from, int move, Run* runs) const {
-  return HWY_DYNAMIC_DISPATCH(follow_corridor)(*this, from, move, runs);
+CorridorWalker::Arrival CorridorWalker::follow(Cell block, Cell cell, int move, Run* runs) const {
+  return HWY_DYNAMIC_DISPATCH(follow_corridor)(*this, block, cell, move, runs);
 }
 
 }  // namespace gridbench::maze

@@ -1,4 +1,4 @@
-// Follows a corridor that is one cell wide, a straight run at a time.
+// Follows a corridor that is one block wide, a straight run at a time.
 //
 // A corridor's runs lie by turns in a row and in a column, so with a transposed copy each is one scan for a bit.
 #pragma once
@@ -8,14 +8,11 @@
 #include <cstdint>
 
 #include "solvers/maze/parts/bit_plane.hpp"
+#include "solvers/maze/parts/blocks.hpp"
 
 namespace gridbench::maze {
 
-/// Indices in kMazeMoves.
-enum : int { kDown, kLeft, kRight, kUp };
-constexpr int opposite_of(int move) { return kUp - move; }
-
-/// Some moves in one direction.
+/// Some moves from block to block in one direction.
 class Run {
  public:
   /// A longer run is taken in several pieces.
@@ -32,18 +29,21 @@ class Run {
 
 struct CorridorWalker {
   struct Arrival {
-    Cell cell;
-    int length;
+    Cell block;
+    Cell cell;   ///< The nearest of that block.
+    int length;  ///< In cells.
     bool is_dead_end;
     Run* runs_end;
   };
 
   BitPlane rows;
   BitPlane columns;
-  std::array<Cell, 2> ends;  ///< A corridor also ends at each of these.
+  std::array<Cell, 2> ends;  ///< A corridor also ends at each of these blocks.
+  const Blocks* blocks;      ///< Null if each is one cell.
 
-  /// Makes `move`, which must be open, and goes on to the corridor's end. Writes the way to `runs`.
-  Arrival follow(Cell from, int move, Run* runs) const;
+  /// Sets out from `cell` in `block` by `move`, which must be open, and goes on to the corridor's end. Writes the way
+  /// to `runs`.
+  Arrival follow(Cell block, Cell cell, int move, Run* runs) const;
 };
 
 }  // namespace gridbench::maze

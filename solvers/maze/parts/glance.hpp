@@ -54,6 +54,36 @@ inline bool looks_like_corridors(const Grid& grid) {
   return true;
 }
 
+/// Whether corridors almost never fork, as in a spiral. It reads on until it has found some forks.
+inline bool looks_unbranched(const Grid& grid) {
+  // A passage between two corridors makes two.
+  constexpr int kMostWithForks = 2;
+  const std::uint64_t* const words = grid.free_bits(0).data();
+  const std::size_t row_words = grid.free_bits(0).size();
+  int with_forks = 0;
+  for (std::size_t word = row_words; word < row_words * (grid.rows() - 1); ++word) {
+    const std::uint64_t above = words[word - row_words];
+    const std::uint64_t cells = words[word];
+    const std::uint64_t below = words[word + row_words];
+    const std::uint64_t alone = cells & ~(above | below);
+    const std::uint64_t forks =
+        (cells << 1 & cells >> 1 & (above | below)) | (above & below & (alone << 1 | alone >> 1));
+    with_forks += static_cast<int>((cells & forks) != 0);
+    if (with_forks > kMostWithForks) return false;
+  }
+  return true;
+}
+
+/// About how many of the rows differ from the one above. Never 0.
+inline double share_of_new_rows(const Grid& grid) {
+  int differing = 1;
+  for (int number = 0; number < WordPair::kCount; ++number) {
+    const WordPair pair(grid, number);
+    differing += static_cast<int>(pair.upper != pair.lower);
+  }
+  return differing / (WordPair::kCount + 1.0);
+}
+
 /// The first word mostly settles it, without a call.
 inline bool repeats_row_above(const Grid& grid, int row) {
   const auto above = grid.free_bits(row - 1);

@@ -13,6 +13,7 @@
 namespace gridbench::maze {
 
 struct Bands;
+struct Blocks;
 class Tiles;
 
 /// What `auto` does.
@@ -20,8 +21,8 @@ Answer search_fastest(const Instance& instance, Context& context);
 
 Answer search_queue(const Instance& instance, Context& context);
 
-/// What fits a word. At 10 by 10 this search was 2.6 times as fast as the wavefront over tiles.
-inline bool fits_registers(const Grid& grid) { return grid.rows() <= 10 && grid.cols() <= 11; }
+/// What fits two words. At 10 by 10 this search was 2.6 times as fast as the wavefront over tiles.
+inline bool fits_registers(const Grid& grid) { return grid.rows() <= 16 && grid.cols() <= 16; }
 Answer search_registers(const Instance& instance, Context& context);
 
 /// The wavefront gives up after `visits` steps of one tile.
@@ -37,8 +38,9 @@ std::optional<std::int64_t> spread_wave(const Instance& instance, Tiles& tiles, 
 /// Gives up when the rest of the sweep looks dearer than `rival_steps` steps of one vector.
 std::optional<Answer> try_sweep(const Instance& instance, std::int64_t rival_steps, Context& context);
 
-/// Gives up on a grid with many junctions.
-std::optional<Answer> try_corridors(const Instance& instance, Context& context);
+/// Goes from cell to cell if `blocks` is null. Gives up on a grid with more than `most_junctions`.
+std::optional<Answer> try_corridors(const Instance& instance, const Blocks* blocks, std::int64_t most_junctions,
+                                    Context& context);
 
 /// Gives up where loops give the rectangles many labels.
 std::optional<Answer> try_rectangles(const Instance& instance, const Bands& bands, Context& context);

@@ -1,6 +1,7 @@
 #include "solvers/octile/parts/ground.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solvers/octile/parts/ground.cpp"
@@ -15,7 +16,7 @@ namespace gridbench::octile::HWY_NAMESPACE {
 Ground count_squares(const Instance& instance) {
   constexpr int kMostGaps = 15;
   constexpr int kMovesPerGap = 8;
-  const auto& [problem, grid, start, goal, sources] = instance;
+  const auto [grid, start, goal] = std::tuple(instance.grid.get(), instance.start, instance.goal);
   const int gaps = std::min(chebyshev_distance(start, goal) / kMovesPerGap + 1, kMostGaps);
   // In 256ths of a cell.
   const std::int64_t row_step = std::int64_t{goal.row - start.row} * 256 / gaps;
@@ -38,7 +39,7 @@ Ground count_squares(const Instance& instance) {
 }
 
 bool find_free_square(const Instance& instance, std::int64_t margin) {
-  const auto& [problem, grid, start, goal, sources] = instance;
+  const auto [grid, start, goal] = std::tuple(instance.grid.get(), instance.start, instance.goal);
   const auto top = static_cast<int>(std::max<std::int64_t>(std::min(start.row, goal.row) - margin, 0));
   const std::int64_t bottom = std::min<std::int64_t>(std::max(start.row, goal.row) + margin, grid->rows() - 1);
   const std::int64_t first = std::max<std::int64_t>(std::min(start.col, goal.col) - margin, 0) / 64;

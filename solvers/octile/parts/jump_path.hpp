@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "solvers/octile/parts/steps.hpp"
+#include "solvers/octile/parts/plain_way.hpp"
 #include "solvers/parts/jump_labels.hpp"
 
 namespace gridbench::octile {
@@ -18,7 +18,7 @@ std::string moves_to_goal(const JumpLabels<BucketBits>& labels) {
   for (const JumpLabel* label = &labels.goal(); label->parent != JumpLabel::kNone; label = &labels[label->parent]) {
     const Cell from = labels[label->parent].cell;
     length -= chebyshev_distance(from, label->cell);
-    write_leg(from, label->cell, moves.data() + length);
+    PlainWay::between(from, label->cell).write(moves.data() + length);
   }
   return moves;
 }

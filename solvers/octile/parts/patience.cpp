@@ -1,6 +1,7 @@
 #include "solvers/octile/parts/patience.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace gridbench::octile {
 namespace {
@@ -19,7 +20,7 @@ double in_moves(Cost cost) { return static_cast<double>(cost) / kStraight; }
 }  // namespace
 
 double Patience::time_of_floods(Cost estimate) const {
-  const auto& [problem, grid, start, goal, sources] = instance_;
+  const auto [grid, start, goal] = std::tuple(instance_.grid.get(), instance_.start, instance_.goal);
   const double apart = in_moves(octile_distance(start, goal));
   const std::int64_t radius = estimate / kStraight;
   const auto in_reach = std::min(cells_around(*grid, start, radius), cells_around(*grid, goal, radius));

@@ -21,15 +21,20 @@ inline void spell_with_keypad(std::string& moves) {
 /// What `auto` does.
 Answer search_fastest(const Instance& instance, Context& context);
 
-/// A path that costs just the octile distance. Gives up at once unless the ends are near.
-std::optional<Answer> try_without_detour(const Instance& instance);
+struct DirectTry {
+  std::string moves = {};  ///< Empty if it gave up,
+  std::int64_t words = 0;  ///< and then how many words of the grid it had come to.
+};
+/// A path that costs just the octile distance. Gives up if there is none, if memory is short, or past `most_words`.
+DirectTry try_without_detour(const Grid& grid, Cell from, Cell to, Context& context,
+                             std::int64_t most_words = Grid::kMaxCells);
 
 /// A* with the octile distance. The second gives up once its estimate has risen by more than `most_rise`.
 Answer search_cells(const Instance& instance, Context& context);
 std::optional<Answer> try_cells(const Instance& instance, Cost most_rise, Context& context);
 
 /// Without a `patience` it never gives up.
-std::optional<Answer> try_jumps(const Instance& instance, const Patience* patience, Context& context);
+std::optional<Answer> try_jumps(const Grid& grid, Cell start, Cell goal, const Patience* patience, Context& context);
 
 /// For one try, less its queues.
 std::size_t bytes_for_floods(const Grid& grid);

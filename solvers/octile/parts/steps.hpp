@@ -32,15 +32,6 @@ inline Step step_towards(Cell from, Cell to) {
   return {sign(to.row - from.row), sign(to.col - from.col)};
 }
 
-/// Writes a cheapest way between two cells with no wall between them, its diagonal moves first. Returns its end.
-inline char* write_leg(Cell from, Cell to, char* digits) {
-  const Step step = step_towards(from, to);
-  const int rows = std::abs(to.row - from.row);
-  const int cols = std::abs(to.col - from.col);
-  digits = std::fill_n(digits, std::min(rows, cols), step.digit());
-  return std::fill_n(digits, std::abs(rows - cols), (rows > cols ? Step{step.rows, 0} : Step{0, step.cols}).digit());
-}
-
 /// Makes a path's digits those of the way back.
 inline void turn_round(std::string& moves) {
   std::ranges::reverse(moves);
