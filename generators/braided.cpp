@@ -26,7 +26,8 @@ Family braided_family() {
           .prepare = prepare,
           .options = {tree_algorithm_option(), CorridorWidth::option()},
           .density_meaning = "the share of a perfect maze's inner walls that are opened",
-          .default_density = 0.1};
+          .default_density = 0.1,
+          .joins_corners = true};
 }
 
 }  // namespace gridbench::families

@@ -25,12 +25,21 @@ const std::vector<Family>& built_in_families() {
   return all;
 }
 
+const Family& users_generator() {
+  static const Family family{"generator", "What the problem's own generator prints", {Problem::route}, {}};
+  return family;
+}
+
 bool draws_for(const Family& family, Problem problem) {
   return is_listed(traits_of(problem).families_of.value_or(problem), family.problems);
 }
 
 const Family& family_named(const std::vector<Family>& families, Problem problem, std::string_view name) {
   std::vector<std::string_view> others;
+  if (definition_of(problem).generator) {
+    if (same_ignoring_case(users_generator().name, name)) return users_generator();
+    others.emplace_back(users_generator().name);
+  }
   for (const Family& family : families) {
     if (!draws_for(family, problem)) continue;
     if (same_ignoring_case(family.name, name)) return family;

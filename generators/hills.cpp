@@ -21,8 +21,8 @@ void add_hills(std::vector<CostLevel>& levels, const GridRequest& request, int w
   for (std::int64_t step = 0; step < width; ++step) {
     shares[step] = kWholeBlend * step * step * (3 * width - 2 * step) / width / width / width;
   }
-  const auto blend = [&](std::int64_t from, std::int64_t to, int place) {
-    return from + (to - from) * shares[place % width] / kWholeBlend;
+  const auto blend = [&](std::int64_t from, std::int64_t to, int step) {
+    return from + (to - from) * shares[step] / kWholeBlend;
   };
 
   std::vector<std::int64_t> line(posts_per_row);
@@ -30,9 +30,12 @@ void add_hills(std::vector<CostLevel>& levels, const GridRequest& request, int w
   for (int row = 0; row < request.rows; ++row) {
     const std::int64_t* above = &posts[row / width * posts_per_row];
     for (std::size_t post = 0; post < posts_per_row; ++post) {
-      line[post] = blend(above[post], above[post + posts_per_row], row);
+      line[post] = blend(above[post], above[post + posts_per_row], row % width);
     }
-    for (int col = 0; col < request.cols; ++col) *level++ += blend(line[col / width], line[col / width + 1], col);
+    for (int post = 0; post * width < request.cols; ++post) {
+      const int steps = std::min(width, request.cols - post * width);
+      for (int step = 0; step < steps; ++step) *level++ += blend(line[post], line[post + 1], step);
+    }
   }
 }
 

@@ -27,25 +27,35 @@ std::vector<CostLevel> draw_patches(const GridRequest& request, int width, int k
     regions.push_back({centre, static_cast<CostLevel>(kind * std::numeric_limits<CostLevel>::max() / (kinds - 1))});
   }
 
+  std::vector<CostLevel> levels(static_cast<std::size_t>(request.rows) * request.cols);
+  if (width == 1) {
+    std::ranges::transform(regions, levels.begin(), &Region::level);
+    return levels;
+  }
+  std::vector<Region> around;
   const auto level_at = [&](Cell cell) {
+    // Of equally near points the first counts, so its place goes below the distance.
+    constexpr std::int64_t kPlaces = 16;
     std::int64_t nearest = std::numeric_limits<std::int64_t>::max();
-    CostLevel level = 0;
-    for (int row = std::max(cell.row / width - 1, 0); row < std::min(cell.row / width + 2, rows); ++row) {
-      for (int col = std::max(cell.col / width - 1, 0); col < std::min(cell.col / width + 2, cols); ++col) {
-        const Region& region = regions[row * cols + col];
-        const std::int64_t down = region.centre.row - cell.row;
-        const std::int64_t right = region.centre.col - cell.col;
-        if (down * down + right * right >= nearest) continue;
-        nearest = down * down + right * right;
-        level = region.level;
+    for (std::int64_t place = 0; place < std::ssize(around); ++place) {
+      const std::int64_t down = around[place].centre.row - cell.row;
+      const std::int64_t right = around[place].centre.col - cell.col;
+      nearest = std::min(nearest, (down * down + right * right) * kPlaces + place);
+    }
+    return around[nearest % kPlaces].level;
+  };
+  for (Cell square; square.row < rows; ++square.row) {
+    for (square.col = 0; square.col < cols; ++square.col) {
+      around.clear();
+      for (int row = std::max(square.row - 1, 0); row < std::min(square.row + 2, rows); ++row) {
+        for (int col = std::max(square.col - 1, 0); col < std::min(square.col + 2, cols); ++col)
+          around.push_back(regions[row * cols + col]);
+      }
+      for (int row = square.row * width; row < std::min((square.row + 1) * width, request.rows); ++row) {
+        for (int col = square.col * width; col < std::min((square.col + 1) * width, request.cols); ++col)
+          levels[static_cast<std::size_t>(row) * request.cols + col] = level_at({row, col});
       }
     }
-    return level;
-  };
-  std::vector<CostLevel> levels;
-  levels.reserve(static_cast<std::size_t>(request.rows) * request.cols);
-  for (Cell cell; cell.row < request.rows; ++cell.row) {
-    for (cell.col = 0; cell.col < request.cols; ++cell.col) levels.push_back(level_at(cell));
   }
   return levels;
 }

@@ -72,7 +72,8 @@ Family perfect_family() {
           .prepare = prepare,
           .options = {tree_algorithm_option(), CorridorWidth::option()},
           .density_meaning = "the share of the free cells filled in again, from the dead ends",
-          .default_density = 0};
+          .default_density = 0,
+          .joins_corners = true};
 }
 
 }  // namespace gridbench::families

@@ -1,6 +1,7 @@
 // The plan of a maze: nodes in rows and columns, and which neighbours are joined.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -20,14 +21,10 @@ class Lattice {
 
   /// Nodes are numbered row by row.
   int index_of(Cell node) const { return node.row * cols_ + node.col; }
-  Cell node_at(int index) const { return {index / cols_, index % cols_}; }
 
   /// The two must be neighbours.
-  void join(Cell one, Cell other) {
-    const int first = index_of(one);
-    const int second = index_of(other);
-    passages_[first < second ? first : second] |= one.row == other.row ? kRight : kDown;
-  }
+  void join(Cell one, Cell other) { join(index_of(one), index_of(other), one.row != other.row); }
+  void join(int one, int other, bool is_vertical) { passages_[std::min(one, other)] |= is_vertical ? kDown : kRight; }
   bool joined_right(Cell node) const { return (passages_[index_of(node)] & kRight) != 0; }
   bool joined_down(Cell node) const { return (passages_[index_of(node)] & kDown) != 0; }
 

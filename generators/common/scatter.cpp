@@ -1,9 +1,10 @@
 #include "generators/common/scatter.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <memory>
 #include <utility>
 
-#include "generators/common/tile_flood.hpp"
 #include "problems/shortest/flood.hpp"
 
 namespace gridbench {
@@ -28,6 +29,34 @@ Cell random_cell_joined_to(Cell from, Cell taken, const Grid& grid, Random& rand
 void scatter_ends(Instance& instance, Random& random) {
   instance.start = random_cell_joined_to(instance.start, {-1, -1}, *instance.grid, random);
   instance.goal = random_cell_joined_to(instance.goal, instance.start, *instance.grid, random);
+}
+
+RandomEnds::Area::Area(const Grid& grid, Cell end) : flood_(grid) {
+  if (grid.is_free(end)) flood_.spread(end);
+  patches_ = grid.is_free(end) ? flood_.flooded() : std::vector{flood_.patch_of(end)};
+  cells_before_.reserve(patches_.size() + 1);
+  cells_before_.push_back(0);
+  for (const Patch patch : patches_) cells_before_.push_back(size() + std::popcount(patch.cells));
+}
+
+Cell RandomEnds::Area::cell(int number) const {
+  const std::ptrdiff_t place = std::ranges::upper_bound(cells_before_, number) - cells_before_.begin() - 1;
+  Patch patch = patches_[place];
+  for (number -= cells_before_[place]; number > 0; --number) patch.cells &= patch.cells - 1;
+  return flood_.first_cell_of(patch);
+}
+
+RandomEnds::RandomEnds(const Instance& instance) : starts_(*instance.grid, instance.start) {
+  const Grid& grid = *instance.grid;
+  if (!grid.is_free(instance.goal) || !starts_.contains(instance.goal)) goals_.emplace(grid, instance.goal);
+}
+
+void RandomEnds::place(Instance& instance, Random& random) const {
+  const int cells = starts_.size();
+  const int start = random.below(cells);
+  instance.start = starts_.cell(start);
+  instance.goal = goals_ ? goals_->cell(random.below(goals_->size()))
+                         : starts_.cell(cells == 1 ? start : (start + 1 + random.below(cells - 1)) % cells);
 }
 
 void scatter_sources(Instance& instance, int count, Random& random) {

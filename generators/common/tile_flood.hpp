@@ -35,7 +35,12 @@ class TileFlood {
   /// Replaces `rim` with the walls reached since the last call, a patch for each tile.
   void take_rim(std::vector<Patch>& rim);
 
+  /// The free cells that are reached, in the order of their tiles.
+  std::vector<Patch> flooded() const;
+
   std::size_t tile_count() const { return tiles_.size(); }
+  Patch patch_of(Cell cell) const;
+  Cell first_cell_of(Patch patch) const;
   void append_cells(Patch patch, std::vector<Cell>& cells) const;
 
  private:
@@ -45,14 +50,27 @@ class TileFlood {
     std::uint64_t waiting = 0;    ///< Reached: free cells yet to spread, and walls yet to be taken.
   };
 
-  Patch patch_of(Cell cell) const;
+  /// Has room for every tile once, and the empty ones leave room for one more.
+  struct TileList {
+    explicit TileList(std::size_t room) : tiles(room) {}
+
+    /// `times` is 0 or 1.
+    void add(int tile, int times) {
+      tiles[size] = tile;
+      size += times;
+    }
+
+    std::vector<int> tiles;
+    std::ptrdiff_t size = 0;
+  };
+
   void flood_tile(Patch from);
   void reach(int index, std::uint64_t cells);
 
   int tiles_per_row_;
-  std::vector<Tile> tiles_;  ///< Each row ends in an empty one, which keeps it apart from the next.
-  std::vector<int> tiles_to_flood_;
-  std::vector<int> tiles_on_rim_;
+  std::vector<Tile> tiles_;  ///< Each row ends in an empty one, and there are empty rows above and below.
+  TileList tiles_to_flood_;
+  TileList tiles_on_rim_;
 };
 
 }  // namespace gridbench
