@@ -47,6 +47,17 @@ void write_all(int descriptor, std::string_view bytes, const std::filesystem::pa
   }
 }
 
+void read_back(const Descriptor& file, std::int64_t offset, std::span<char> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = pread(file.number(), bytes.data(), bytes.size(), offset);
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0)
+      throw CannotFinish(fmt::format("a scratch file cannot be read: {}", std::strerror(count < 0 ? errno : EIO)));
+    bytes = bytes.subspan(count);
+    offset += count;
+  }
+}
+
 void print_to_standard_output(std::string_view text) { write_all(STDOUT_FILENO, text, "standard output"); }
 
 void make_folder(const std::filesystem::path& folder) {
@@ -78,6 +89,20 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path) {
 
 AtomicFile::~AtomicFile() {
   if (draft_is_named_) unlink(draft_.c_str());
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  constexpr std::size_t kBytesPerFlush = 8 << 20;
+  write_all(descriptor_.number(), bytes, path_);
+  bytes_in_memory_ += bytes.size();
+  if (draft_.empty() || bytes_in_memory_ < kBytesPerFlush) return;
+  // The disk starts now, so that commit() has little left to wait for.
+  sync_file_range(descriptor_.number(), 0, 0, SYNC_FILE_RANGE_WRITE);
+  bytes_in_memory_ = 0;
+}
+
+void AtomicFile::seek(std::int64_t offset) {
+  if (lseek(descriptor_.number(), offset, SEEK_SET) < 0) fail_to_write(path_);
 }
 
 void AtomicFile::commit() {

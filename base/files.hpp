@@ -1,8 +1,10 @@
 // Writing files so that nothing is lost. Every failure is CannotFinish, with the path and the cause.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,6 +39,9 @@ Descriptor open_for_writing(const std::filesystem::path& path, int flags);
 
 void write_all(int descriptor, std::string_view bytes, const std::filesystem::path& path);
 
+/// Fills `bytes` from a scratch file of ours.
+void read_back(const Descriptor& file, std::int64_t offset, std::span<char> bytes);
+
 void print_to_standard_output(std::string_view text);
 
 void make_folder(const std::filesystem::path& folder);
@@ -51,13 +56,16 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile();
 
-  void write(std::string_view bytes) { write_all(descriptor_.number(), bytes, path_); }
+  void write(std::string_view bytes);
+  /// Where the next write goes. A pipe cannot do that.
+  void seek(std::int64_t offset);
   void commit();
 
  private:
   std::filesystem::path path_;
   std::filesystem::path draft_;  ///< Empty for a device or a pipe, which is written as it is.
   bool draft_is_named_ = false;
+  std::size_t bytes_in_memory_ = 0;
   Descriptor descriptor_;
 };
 

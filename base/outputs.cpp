@@ -60,38 +60,70 @@ void note_input(const fs::path& path) {
   if (!path.native().starts_with("/proc/")) noted_inputs().paths.insert(path);
 }
 
+void forget_inputs() {
+  const std::scoped_lock lock(noted_inputs().mutex);
+  noted_inputs().paths.clear();
+}
+
 Output::Output(const fs::path& path) : path_(path), file_(path) { refuse_to_replace_input(path_); }
 
-bool Output::lacks(const fs::path& path, std::string_view contents) const {
-  if (!name_is_taken(path)) return true;
-  if (file_holds(path, contents)) return false;
-  refuse_to_replace_input(path);
+void Output::Waiting::read(const std::function<void(std::string_view)>& take) const {
+  constexpr std::int64_t kBytesAtOnce = 1 << 20;
+  for (std::int64_t done = 0; done < size; done += kBytesAtOnce) {
+    if (interrupted()) throw Interrupted();
+    std::string piece(std::min(size - done, kBytesAtOnce), '\0');
+    read_back(*holder, offset + done, piece);
+    take(piece);
+  }
+}
+
+bool Output::lacks(const Waiting& file) const {
+  if (!name_is_taken(file.path)) return true;
+  std::error_code ignored;
+  bool is_same = std::cmp_equal(fs::file_size(file.path, ignored), file.size);
+  if (is_same) {
+    std::ifstream there(file.path, std::ios::binary);
+    file.read([&](std::string_view piece) {
+      std::string theirs(piece.size(), '\0');
+      is_same = is_same && there.read(theirs.data(), std::ssize(theirs)) && theirs == piece;
+    });
+  }
+  if (is_same) return false;
+  refuse_to_replace_input(file.path);
   throw BadInput(
       fmt::format("{}: this file would be replaced by one that goes with {}; remove it, or choose another name",
-                  path.string(), path_.string()));
+                  file.path.string(), path_.string()));
 }
 
 void Output::add_beside(const std::string& name, std::string_view contents) {
-  const fs::path path = path_.parent_path() / name;
-  if (!lacks(path, contents)) return;
-  if (waiting_.number() < 0) waiting_ = unnamed_file_in(path_.parent_path());
-  write_all(waiting_.number(), contents, path);
-  paths_and_sizes_.emplace_back(path, contents.size());
+  if (added_.number() < 0) added_ = unnamed_file_in(path_.parent_path());
+  const Waiting file{path_.parent_path() / name, &added_, added_bytes_, std::ssize(contents)};
+  write_all(added_.number(), contents, file.path);
+  added_bytes_ += file.size;
+  if (lacks(file)) waiting_.push_back(file);
+}
+
+void Output::append_beside(const std::string& name, std::string_view bytes) {
+  if (appended_.number() < 0) {
+    appended_ = unnamed_file_in(path_.parent_path());
+    place_of_appended_ = waiting_.size();
+    waiting_.push_back({path_.parent_path() / name, &appended_, 0, 0});
+  }
+  Waiting& file = waiting_[place_of_appended_];
+  write_all(appended_.number(), bytes, file.path);
+  file.size += std::ssize(bytes);
 }
 
 void Output::commit() {
   refuse_to_replace_input(path_);  // Some inputs are read late, as a scenario's maps are.
   std::vector<fs::path> written;
   try {
-    off_t offset = 0;
-    for (const auto& [path, size] : paths_and_sizes_) {
-      if (interrupted()) throw Interrupted();
-      std::string contents(size, '\0');
-      if (!std::cmp_equal(pread(waiting_.number(), contents.data(), size, offset), size)) fail_to_write(path);
-      offset += static_cast<off_t>(size);
-      if (!lacks(path, contents)) continue;
-      replace_file(path, contents);
-      written.push_back(path);
+    for (const Waiting& file : waiting_) {
+      if (!lacks(file)) continue;
+      AtomicFile copy(file.path);
+      file.read([&](std::string_view piece) { copy.write(piece); });
+      copy.commit();
+      written.push_back(file.path);
     }
     file_.commit();
   } catch (const std::exception&) {

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -18,6 +20,8 @@ namespace gridbench {
 
 /// Whatever opens a file for reading calls this. For any thread.
 void note_input(const std::filesystem::path& path);
+/// What one call of the library has read, a later one may replace.
+void forget_inputs();
 
 /// A file that the user named, and new files that go with it. They appear on commit(), all or none.
 /// Every member throws BadInput rather than replace what it must not.
@@ -27,20 +31,36 @@ class Output {
   explicit Output(const std::filesystem::path& path);
 
   void write(std::string_view bytes) { file_.write(bytes); }
+  void seek(std::int64_t offset) { file_.seek(offset); }
   /// Another file in the same folder.
   void add_beside(const std::string& name, std::string_view contents);
+  /// The same for one file that comes piece by piece.
+  void append_beside(const std::string& name, std::string_view bytes);
   /// Throws Interrupted if the user interrupts while the files beside it are written.
   void commit();
 
  private:
-  /// Whether `path` is still to be written.
-  bool lacks(const std::filesystem::path& path, std::string_view contents) const;
+  /// A file whose contents wait in an unnamed one, so that even a kill leaves nothing behind.
+  struct Waiting {
+    std::filesystem::path path;
+    const Descriptor* holder;
+    std::int64_t offset;
+    std::int64_t size;
+
+    /// Passes the contents to `take` in pieces.
+    void read(const std::function<void(std::string_view)>& take) const;
+  };
+
+  /// Whether the file is still to be written.
+  bool lacks(const Waiting& file) const;
 
   std::filesystem::path path_;
   AtomicFile file_;
-  /// The contents of the other files wait here, one after another, so that even a kill leaves none of them behind.
-  Descriptor waiting_;
-  std::vector<std::pair<std::filesystem::path, std::size_t>> paths_and_sizes_;
+  Descriptor added_;  ///< Those that came whole, one after another.
+  std::int64_t added_bytes_ = 0;
+  Descriptor appended_;
+  std::size_t place_of_appended_ = 0;
+  std::vector<Waiting> waiting_;
 };
 
 /// For a file of plain text. Throws BadInput if its name ends as those of another format do, such as .npy or .png.

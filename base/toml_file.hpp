@@ -24,7 +24,7 @@ class TomlFile {
  public:
   using Nodes = std::vector<const toml::node*>;
 
-  /// `kind` says what the file is, as in "suite". Its key `format` must be `version`.
+  /// `kind` says what the file is, as in "suite". Its key `format` must be from 1 to `version`.
   TomlFile(std::string name, std::string_view contents, std::string_view kind, int version) : name_(std::move(name)) {
     // Each dot of a key opens a table, and toml++ recurses through those with no limit of its own.
     constexpr int kMostDots = 10'000;
@@ -39,13 +39,15 @@ class TomlFile {
     }
     const toml::node* format = find(top_, "format");
     if (format == nullptr) fail(top_, fmt::format("a {} starts with the line format = {}", kind, version));
-    if (const auto given = whole_number(*format, "format", 1); given != version) {
+    format_ = whole_number(*format, "format", 1);
+    if (format_ > version) {
       fail(*format, fmt::format("this {} has format {}, but this gridbench reads format {}; use a newer gridbench",
-                                kind, given, version));
+                                kind, format_, version));
     }
   }
 
   const toml::table& top() const { return top_; }
+  std::int64_t format_version() const { return format_; }
   std::string place_of(const toml::node& node) const { return fmt::format("{}:{}", name_, line_of(node)); }
 
   static const toml::node* find(const toml::table& table, std::string_view wanted) {
@@ -116,6 +118,7 @@ class TomlFile {
 
   std::string name_;
   toml::table top_;
+  std::int64_t format_ = 0;
 };
 
 }  // namespace gridbench

@@ -5,9 +5,13 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <tuple>
 
 #include "base/errors.hpp"
 #include "base/utf8.hpp"
+#include "problems/cases/input_format.hpp"
+#include "problems/custom/contents.hpp"
 #include "problems/grid_layout.hpp"
 
 namespace gridbench {
@@ -49,12 +53,24 @@ std::optional<std::string> size_objection(Problem problem, std::int64_t rows, st
     return fmt::format("{} needs a side of at least {}, not {}", traits.name, traits.sides.smallest,
                        std::min(rows, cols));
   }
+  for (const auto& [name, side, range] :
+       {std::tuple("rows", rows, traits.rows), std::tuple("columns", cols, traits.cols)}) {
+    if (const NumberRange allowed{range.smallest, range.largest};
+        range.largest < Grid::kMaxCells && !allowed.holds(side))
+      return fmt::format("the {} of {} must number {}, not {}", name, traits.name, allowed.in_words(), side);
+  }
   if (rows > Grid::kMaxCells / cols) {
     return fmt::format("{}x{} is past the limit of {} cells", rows, cols, Grid::kMaxCells);
   }
   if (definition.input && definition.input->has_two_marks() &&
       (rows - 2 * traits.ring) * (cols - 2 * traits.ring) < 2) {
     return fmt::format("{}x{} has no room for the two marks of {}", rows, cols, traits.name);
+  }
+  for (const std::optional<Cell>& pin : {traits.start_at, traits.goal_at}) {
+    if (!pin) continue;
+    const Cell end = pinned_cell(*pin, static_cast<int>(rows), static_cast<int>(cols));
+    if (std::min<std::int64_t>({end.row, end.col, rows - 1 - end.row, cols - 1 - end.col}) < traits.ring)
+      return fmt::format("{}x{} has no room for an end of {} at [{}, {}]", rows, cols, traits.name, pin->row, pin->col);
   }
   return std::nullopt;
 }
@@ -66,7 +82,12 @@ void check_size(Problem problem, std::int64_t rows, std::int64_t cols) {
 std::pair<Cell, Cell> usual_ends(Problem problem, const Grid& grid) {
   const Traits& traits = traits_of(problem);
   if (traits.ends == Ends::none || traits.ends == Ends::sources) return {};
-  return {{traits.ring, traits.ring}, {grid.rows() - 1 - traits.ring, grid.cols() - 1 - traits.ring}};
+  const auto end_at = [&](Cell pin) {
+    const Cell end = pinned_cell(pin, grid.rows(), grid.cols());
+    return Cell{std::clamp(end.row, 0, grid.rows() - 1), std::clamp(end.col, 0, grid.cols() - 1)};
+  };
+  return {end_at(traits.start_at.value_or(Cell{traits.ring, traits.ring})),
+          end_at(traits.goal_at.value_or(Cell{-1 - traits.ring, -1 - traits.ring}))};
 }
 
 Instance make_instance(Problem problem, Grid grid) {
@@ -96,6 +117,8 @@ bool fits_case_format(const Instance& instance) {
   const Traits& traits = traits_of(instance.problem);
   const InputFormat& format = input_format_of(instance.problem);
   if (size_objection(instance.problem, grid.rows(), grid.cols())) return false;
+  if (!std::ranges::all_of(instance.later_cases, fits_case_format)) return false;
+  if (instance.problem == Problem::own && fault_in_contents(instance)) return false;
   if (traits.ends == Ends::sources) return true;
   if (traits.ends != Ends::anywhere)
     return usual_ends(instance.problem, grid) == std::pair(instance.start, instance.goal);
@@ -107,11 +130,53 @@ bool fits_case_format(const Instance& instance) {
          !(format.has_two_marks() && instance.start == instance.goal);
 }
 
+std::string format_case(const Instance& instance) {
+  const InputFormat& format = input_format_of(instance.problem);
+  // Where a file must hold several cases, one that is to be tried alone is repeated.
+  const int least = traits_of(instance.problem).cases_in_file.least;
+  return format.format(least > 1 && instance.later_cases.empty() ? file_of(std::vector(least, instance)) : instance);
+}
+
+std::vector<Instance> cases_of(const Instance& instance) {
+  std::vector<Instance> cases{
+      {instance.problem, instance.grid, instance.start, instance.goal, instance.sources, instance.parameters}};
+  cases.insert(cases.end(), instance.later_cases.begin(), instance.later_cases.end());
+  return cases;
+}
+
+Instance file_of(std::vector<Instance> cases) {
+  Instance file = std::move(cases.front());
+  for (const Instance& later : std::span(cases).subspan(1))
+    std::ranges::move(cases_of(later), std::back_inserter(file.later_cases));
+  return file;
+}
+
+std::int64_t bulk_of(const Instance& instance) {
+  std::int64_t bulk = instance.grid->cell_count();
+  for (const std::vector<Parameters::Line>& list : instance.parameters.lists) bulk += std::ssize(list);
+  for (const Instance& later : instance.later_cases) bulk += bulk_of(later);
+  return bulk;
+}
+
 std::uint64_t hash_of(const Instance& instance) {
   const std::array ends{instance.start, instance.goal};
   const std::uint64_t hash = XXH3_64bits_withSeed(ends.data(), sizeof(ends), hash_of(*instance.grid));
   const std::span sources = instance.sources;
-  return sources.empty() ? hash : XXH3_64bits_withSeed(sources.data(), sources.size_bytes(), hash);
+  return with_parameters_and_cases(
+      sources.empty() ? hash : XXH3_64bits_withSeed(sources.data(), sources.size_bytes(), hash), instance);
+}
+
+std::uint64_t with_parameters_and_cases(std::uint64_t hash, const Instance& instance) {
+  const auto stir = [&](const Parameters::Line& numbers) {
+    hash = XXH3_64bits_withSeed(numbers.data(), std::span(numbers).size_bytes(), hash);
+  };
+  if (!instance.parameters.values.empty()) stir(instance.parameters.values);
+  for (const std::vector<Parameters::Line>& list : instance.parameters.lists) {
+    stir({std::ssize(list)});
+    for (const Parameters::Line& line : list) stir(line);
+  }
+  for (const Instance& later : instance.later_cases) stir({static_cast<std::int64_t>(hash_of(later))});
+  return hash;
 }
 
 Answer with_moves_to_draw(const Instance& instance, Answer answer) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -14,11 +15,12 @@
 
 #include "gridbench/options.hpp"
 #include "gridbench/problem.hpp"
-#include "problems/cases/input_format.hpp"
 #include "problems/rules.hpp"
 #include "problems/traits.hpp"
 
 namespace gridbench {
+
+struct InputFormat;
 
 /// Answers as text. White space is free, as in a contest; every token must be right.
 struct AnswerFormat {
@@ -68,9 +70,11 @@ struct ProblemDefinition {
   Illustration (*illustrate)(const Instance& instance, const Answer* answer, std::size_t most_frames);
 
   /// Stored results can be shown without these two, so a user's problem that only they name has neither.
-  std::optional<InputFormat> input = {};
+  std::shared_ptr<const InputFormat> input = {};
   std::unique_ptr<const Rules> rules = {};
   Packaging packaging = {};
+  /// The input that the user's own generator prints, if there is one. It may be of any size that the problem allows.
+  std::function<Instance(Problem problem, std::uint64_t seed, int size)> generator = {};
 
   /// What may follow the name, and the definition for such settings. Equal settings must give it one name.
   std::vector<Option> options = {};
@@ -112,12 +116,22 @@ std::pair<Cell, Cell> usual_ends(Problem problem, const Grid& grid);
 void impose_guarantees(Problem problem, Grid& grid, Cell start, Cell goal, std::span<const Cell> sources = {});
 /// Whether the problem's format can express the instance, which may be any query on any map.
 bool fits_case_format(const Instance& instance);
-inline std::string format_case(const Instance& instance) { return input_format_of(instance.problem).format(instance); }
+/// As a program gets it, with any later cases.
+std::string format_case(const Instance& instance);
+
+/// The instance's cases, each alone.
+std::vector<Instance> cases_of(const Instance& instance);
+/// One instance with all of these cases, of which there is at least one.
+Instance file_of(std::vector<Instance> cases);
+/// The cells of all its cases and the lines of their lists.
+std::int64_t bulk_of(const Instance& instance);
 
 /// XXH3-64 of the size, the walls and the values.
 std::uint64_t hash_of(const Grid& grid);
-/// Of the grid, the ends and the sources.
+/// Of all that it holds.
 std::uint64_t hash_of(const Instance& instance);
+/// `hash` with the parameters and the later cases stirred in. Without any, it stays as it is.
+std::uint64_t with_parameters_and_cases(std::uint64_t hash, const Instance& instance);
 
 // Answers.
 

@@ -4,13 +4,17 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
+#include <optional>
+#include <span>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "problems/definition.hpp"
 #include "problems/grid_layout.hpp"
+#include "problems/value_bounds.hpp"
 
 namespace gridbench {
 namespace {
@@ -22,12 +26,25 @@ void check_value(double value, Cell cell) {
   throw BadInput(fmt::format("the value at row {}, column {} is {}, which is not a number", cell.row, cell.col, value));
 }
 
-void widen(ValueBounds& bounds, double value) {
-  // From here on every double is whole. Below, a cast tells without a call into the maths library.
-  constexpr double kAllWhole = 0x1p52;
-  bounds.least = std::min(bounds.least, value);
-  bounds.greatest = std::max(bounds.greatest, value);
-  bounds.whole &= std::abs(value) >= kAllWhole || value == static_cast<double>(static_cast<std::int64_t>(value));
+bool has_no_fraction(double value) { return value == std::floor(value); }
+
+/// Of whole rows, from `first_row` on.
+ValueBounds checked_bounds(std::span<const double> values, int first_row, int cols) {
+  const std::optional<ValueBounds> bounds = bounds_of(values);
+  for (int place = 0; !bounds; ++place) check_value(values[place], {first_row + place / cols, place % cols});
+  return *bounds;
+}
+
+ValueBounds joined(const ValueBounds& one, const ValueBounds& other) {
+  return {std::min(one.least, other.least), std::max(one.greatest, other.greatest), one.whole && other.whole};
+}
+
+/// Visits each word of the grid's bits, with the values of its cells and their count.
+void for_each_word(Grid& grid, double* values, const auto& visit) {
+  std::uint64_t* word = GridLayout::words(grid);
+  for (int row = 0; row < grid.rows(); ++row, values += grid.cols()) {
+    for (int col = 0; col < grid.cols(); col += 64) visit(*word++, values + col, std::min(grid.cols() - col, 64));
+  }
 }
 
 }  // namespace
@@ -46,27 +63,14 @@ void Grid::set_values(std::vector<double> values) {
   if (std::ssize(values) != cell_count()) {
     throw BadInput(fmt::format("a {}x{} grid needs {} values, not {}", rows_, cols_, cell_count(), values.size()));
   }
-  const auto bad = std::ranges::find_if(values, [](double value) { return !(value > -kWallValue); });
-  if (const auto place = static_cast<int>(bad - values.begin()); bad != values.end()) {
-    check_value(*bad, {place / cols_, place % cols_});
-  }
-
-  ValueBounds bounds{kWallValue, -kWallValue, true};
-  for (Cell cell; cell.row < rows_; ++cell.row) {
-    for (cell.col = 0; cell.col < cols_; ++cell.col) {
-      double& value = values[place_of(cell)];
-      if (value != kWallValue && is_free(cell)) {
-        widen(bounds, value);
-      } else {
-        set_wall(cell);
-        value = kWallValue;
-      }
+  for_each_word(*this, values.data(), [](std::uint64_t word, double* cells, int count) {
+    for (std::uint64_t walls = ~word << (64 - count) >> (64 - count); walls != 0; walls &= walls - 1) {
+      double& value = cells[std::countr_zero(walls)];
+      value = value > -kWallValue ? kWallValue : value;
     }
-  }
-  const bool is_plain = bounds.least >= 1 && bounds.greatest <= 1;
-  std::ranges::replace(values, kWallValue, bounds.least);
-  values_ = is_plain ? std::vector<double>() : std::move(values);
-  bounds_ = is_plain ? ValueBounds{} : bounds;
+  });
+  const ValueBounds bounds = checked_bounds(values, 0, cols_);
+  GridLayout::keep_values(*this, std::move(values), bounds);
 }
 
 void Grid::set_value(Cell cell, double value) {
@@ -74,7 +78,7 @@ void Grid::set_value(Cell cell, double value) {
   if (value == kWallValue) return set_wall(cell);
   if (!has_values()) values_.assign(static_cast<std::size_t>(cell_count()), 1);
   values_[place_of(cell)] = value;
-  widen(bounds_, value);
+  bounds_ = joined(bounds_, {value, value, has_no_fraction(value)});
 }
 
 bool operator==(const Grid& one, const Grid& other) {
@@ -99,6 +103,36 @@ Grid GridLayout::adopt(int rows, int cols, std::vector<std::uint64_t> words) {
 
 void GridLayout::tighten_bounds(Grid& grid) {
   if (grid.has_values()) grid.set_values(std::move(grid.values_));
+}
+
+Grid GridLayout::of_values(int rows, int cols, const std::function<void(int, double*)>& write_row) {
+  Grid grid(rows, cols);
+  std::vector<double> values;
+  values.reserve(grid.cell_count());
+  std::vector<double> line(cols);
+  ValueBounds bounds{kWallValue, -kWallValue};
+  for (int row = 0; row < rows; ++row) {
+    write_row(row, line.data());
+    bounds = joined(bounds, checked_bounds(line, row, cols));
+    values.insert(values.end(), line.begin(), line.end());
+  }
+  keep_values(grid, std::move(values), bounds);
+  return grid;
+}
+
+void GridLayout::keep_values(Grid& grid, std::vector<double> values, ValueBounds bounds) {
+  if (bounds.greatest == kWallValue) {
+    for_each_word(grid, values.data(), [least = bounds.least](std::uint64_t& word, double* cells, int count) {
+      std::uint64_t walls = 0;
+      for (int place = count - 1; place >= 0; --place) walls = 2 * walls + std::uint64_t{cells[place] >= kWallValue};
+      word &= ~walls;
+      for (; walls != 0; walls &= walls - 1) cells[std::countr_zero(walls)] = least;
+    });
+    bounds = *bounds_of(values);
+  }
+  const bool is_plain = bounds.least == kWallValue || (bounds.least == 1 && bounds.greatest == 1);
+  grid.values_ = is_plain ? std::vector<double>() : std::move(values);
+  grid.bounds_ = is_plain ? ValueBounds{} : bounds;
 }
 
 std::uint64_t hash_of(const Grid& grid) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "gridbench/grid.hpp"
@@ -24,6 +25,11 @@ struct GridLayout {
   static Grid adopt(int rows, int cols, std::vector<std::uint64_t> words);
   /// Undoes what Grid::set_value() loosened.
   static void tighten_bounds(Grid& grid);
+
+  /// As Grid::set_values() on a free grid, but in one pass over memory: each row is looked at while it is in the cache.
+  static Grid of_values(int rows, int cols, const std::function<void(int row, double* values)>& write_row);
+  /// Stores checked values, and makes a wall of each infinite one. `bounds` still includes those.
+  static void keep_values(Grid& grid, std::vector<double> values, ValueBounds bounds);
 };
 
 }  // namespace gridbench

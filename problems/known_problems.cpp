@@ -133,7 +133,7 @@ const Rules& rules_of(Problem problem) {
 }
 
 const InputFormat& input_format_of(Problem problem) {
-  const std::optional<InputFormat>& format = definition_of(problem).input;
+  const std::shared_ptr<const InputFormat>& format = definition_of(problem).input;
   if (!format) fail_without_file(problem);
   return *format;
 }

@@ -24,6 +24,11 @@ struct SideRange {
   int largest = std::numeric_limits<int>::max();
 };
 
+struct CountRange {
+  int least = 1;
+  int most = 1;
+};
+
 /// A pass over so many instances takes far more branches than a predictor can remember.
 struct BenchmarkPool {
   int side = 1;
@@ -38,7 +43,10 @@ struct Traits {
   Ends ends = Ends::corners;
   /// Whether generated cases have their ends at random cells, and not at the corners.
   bool scatters_ends = false;
-  /// Whether the values of cells play a part.
+  /// Where every case has that end, if its place is fixed. A negative index counts from the end.
+  std::optional<Cell> start_at = {};
+  std::optional<Cell> goal_at = {};
+  /// Whether cells have costs.
   bool has_values = false;
   bool square = false;
   /// How thick a ring of walls the cases have round them.
@@ -46,6 +54,11 @@ struct Traits {
   SideRange sides = {};
   /// What the contest promises. Searches for a failure keep to it unless they are told otherwise.
   SideRange contest_sides = {};
+  /// Narrower limits, where the two sides differ.
+  SideRange rows = {};
+  SideRange cols = {};
+  /// How many cases the contest gives to one process.
+  CountRange cases_in_file = {};
   std::vector<BenchmarkPool> benchmark_pools = {};
   /// The problem whose families draw the grids, if that is another.
   std::optional<Problem> families_of = {};

@@ -55,6 +55,8 @@ struct Family {
   /// What a density from 0 to 1 means for this family, in a few words.
   std::string density_meaning = {};
   double default_density = 0;
+  /// A promise that straight moves always lead from the top left to the bottom right, which saves looking.
+  bool joins_corners = false;
 };
 
 /// Family::prepare for a family that offers no options.

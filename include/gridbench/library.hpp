@@ -68,25 +68,41 @@ struct GenerateRequest {
   int cols = 0;
   std::optional<double> density = {};
   std::int64_t count = 1;  ///< Of grids.
-  std::uint64_t seed = 1;
+  std::uint64_t seed = 1;  ///< The first grid's. Those of the others are drawn from it.
   /// On each grid, between random ends that have a way between them. With none, a grid is one instance.
   std::int64_t queries = 0;
+  std::optional<std::int64_t> sources = {};  ///< How many a field has.
+  std::string ends = {};                     ///< `corners` or `random`. Without it, the problem's usual ends.
+  /// On the number of moves of the best answer.
+  std::optional<std::int64_t> min_length = {};
+  std::optional<std::int64_t> max_length = {};
+  bool answers = false;  ///< Whether to solve the instances too, and judge the answers.
+  /// Rounds the costs that have fractions as a .npz from `generate` has them, before any answer is found.
+  bool float32_costs = false;
+  Resources resources = {};
 };
 
-struct GenerateResult {
+/// Instances of one problem. Each other vector is empty, or has an entry for each instance.
+struct Dataset {
   std::vector<Instance> instances;
-  std::vector<std::uint64_t> seeds;  ///< For each instance, the seed that makes its grid again.
+  std::vector<std::uint64_t> seeds = {};  ///< The seed that makes its grid again.
+  std::vector<Answer> answers = {};
+  /// What else makes a generated one again: the family with its options, among them the ends and the bounds.
+  std::string family = {};
+  double density = 0;
 };
+using GenerateResult = Dataset;
 
-GenerateResult generate(const GenerateRequest& request, const Caller& caller = {});
+Dataset generate(const GenerateRequest& request, const Caller& caller = {});
 
 struct SolveRequest {
   std::string solver = {};  ///< Perhaps with options. Without it, the problem's fastest.
   Resources resources = {};
+  bool judge = false;  ///< Whether an answer must pass check() to be `ok`.
 };
 
 struct Solution {
-  Status status = Status::ok;  ///< `ok` says that there is an answer. Only check() judges it.
+  Status status = Status::ok;  ///< `ok` says that there is an answer. Only `judge` or check() judges it.
   std::string reason = {};     ///< For any other status.
   Answer answer = {};
   /// On the best answer's length, as far as an inexact or unfinished solve has shown them.
@@ -124,6 +140,13 @@ std::vector<CheckedAnswer> check(std::span<const Instance> instances, std::span<
                                  const CheckRequest& request = {}, const Caller& caller = {});
 
 /// The members are `run`'s flags, but for the first.
+/// What made an instance, as a Dataset has it. An empty family says that it is not known.
+struct Origin {
+  std::string family;
+  double density = 0;
+  std::uint64_t seed = 0;
+};
+
 struct RunRequest {
   std::span<const Instance> instances = {};  ///< Of one problem. They come before `inputs`.
   std::vector<std::string> inputs = {};      ///< Suites, files and folders.
@@ -148,6 +171,8 @@ struct RunRequest {
   std::string label = {};
   /// The results folder, with every column and the reports. Without it, the call leaves no file.
   std::filesystem::path out = {};
+  /// Empty, or one for each of `instances`. The rows then have a family and a seed, and the summary goes by family.
+  std::span<const Origin> origins = {};
 };
 
 /// One repeat of one solver on one instance: the main columns of runs.csv.

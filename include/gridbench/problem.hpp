@@ -59,6 +59,17 @@ class Problem {
   const ProblemDefinition* definition_ = nullptr;  ///< Null for a built-in problem with its default options.
 };
 
+/// The numbers that a case of a user's problem has beside its grid.
+struct Parameters {
+  using Line = std::vector<std::int64_t>;
+
+  /// In the order in which the problem's file names them, as are the numbers of a line.
+  std::vector<std::int64_t> values = {};
+  std::vector<std::vector<Line>> lists = {};
+
+  friend bool operator==(const Parameters&, const Parameters&) = default;
+};
+
 /// One question. Instances may share a grid, as the queries on one map do.
 struct Instance {
   Problem problem = Problem::route;
@@ -66,6 +77,9 @@ struct Instance {
   Cell start = {};                 ///< On the grid, but perhaps on a wall. Unused in `escape` and `field`.
   Cell goal = {};                  ///< Likewise.
   std::vector<Cell> sources = {};  ///< Likewise, and only in `field`.
+  Parameters parameters = {};
+  /// Where one process gets a file of several cases: those after this one. The answer is then all that it prints.
+  std::vector<Instance> later_cases = {};
 };
 
 /// The instance that the problem's contest would pose on `grid`.

@@ -17,11 +17,12 @@ enum class Protocol {
   external,    ///< A process for each case.
   persistent,  ///< A process for each grid.
   gppc,        ///< As the Grid-based Path Planning Competition runs its entries.
+  python,      ///< A Python function, with one process for all cases. Its command is FILE.py:FUNCTION.
 };
-inline constexpr std::array<Protocol, 3> kProtocols{Protocol::external, Protocol::persistent, Protocol::gppc};
+inline constexpr std::array kProtocols{Protocol::external, Protocol::persistent, Protocol::gppc, Protocol::python};
 
 inline std::string_view name_of(Protocol protocol) {
-  constexpr std::array<std::string_view, kProtocols.size()> kNames{"external", "persistent", "gppc"};
+  constexpr std::array<std::string_view, kProtocols.size()> kNames{"external", "persistent", "gppc", "python"};
   return kNames.at(static_cast<std::size_t>(protocol));
 }
 
@@ -30,6 +31,9 @@ struct ExternalProgram {
   std::string command;       ///< Or the path of a source file.
   bool from_folder = false;  ///< It is one of --solutions, and so a source file even if it could run as it is.
   Protocol protocol = Protocol::external;
+  /// For a function that the Python package hands over: the shell command that serves it, and a hash of its code.
+  std::string server = {};
+  std::string fingerprint = {};
 };
 
 /// If it is empty, every exact solver without an index is meant.
@@ -39,6 +43,8 @@ struct SolverChoice {
   std::string origin = {};  ///< "FILE:LINE" in a suite, for messages.
   /// Names of solvers whose answers must be valid, but need not be the best. A name stands for any options too.
   std::vector<std::string> inexact = {};
+  /// Whether programs get each case alone, even where the problem's files hold several.
+  bool one_case = false;
 
   bool empty() const { return built_in.empty() && external.empty(); }
 };

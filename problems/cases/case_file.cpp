@@ -1,9 +1,12 @@
 #include "problems/cases/case_file.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "problems/arrays/dataset_file.hpp"
+#include "problems/cases/whole_file.hpp"
 #include "problems/definition.hpp"
 #include "problems/import/import.hpp"
 #include "problems/maps/scenario.hpp"
@@ -48,17 +51,29 @@ void refuse_map_options(const MapOptions& maps) {
                  " is for a Moving AI scenario, whose name ends in .scen");
 }
 
+Grouping grouping_for(const SolverChoice& solvers) {
+  if (solvers.one_case) return Grouping::single_cases;
+  return std::ranges::any_of(solvers.external, &ExternalProgram::from_folder) ? Grouping::whole_file
+                                                                              : Grouping::by_format;
+}
+
 bool CaseFile::is_scenario() const {
   return same_ignoring_case(path.extension().string(), ".scen") || ((maps.file || maps.costs) && !path.has_extension());
 }
 
 std::unique_ptr<CaseSource> CaseFile::open() const {
   if (!is_scenario()) refuse_map_options(maps);
-  return open(text());
+  return open(text(), false);
 }
 
-std::unique_ptr<CaseSource> CaseFile::open(TextInput input) const {
-  if (!is_scenario()) return std::make_unique<AdvisingReader>(*this, std::move(input));
+std::unique_ptr<CaseSource> CaseFile::open(TextInput input, bool reads_through) const {
+  const bool has_arrays = starts_a_numpy_file(input.buffered()) || has_npz_ending(path);
+  if (has_arrays || !is_scenario()) {
+    std::unique_ptr<CaseSource> cases = has_arrays ? read_npz_cases(std::move(input), path, problem, reads_through)
+                                                   : std::make_unique<AdvisingReader>(*this, std::move(input));
+    if (grouping == Grouping::by_format) return cases;
+    return grouping == Grouping::whole_file ? as_whole_file(std::move(cases)) : as_single_cases(std::move(cases));
+  }
   if (!problem)
     throw BadInput(name() +
                    ": a scenario needs --problem route or --problem distance for 4-connected moves, or --problem "

@@ -47,7 +47,11 @@ class LabelFields {
 }  // namespace
 
 CaseLabel label_for(const Instance& instance, std::optional<Recipe> recipe) {
-  return {instance.problem, std::move(recipe), hash_of(*instance.grid)};
+  // Stored labels of a user's problem have the hash of the grid, wherever the ends are.
+  const bool has_own_ends = instance.problem != Problem::own &&
+                            usual_ends(instance.problem, *instance.grid) != std::pair(instance.start, instance.goal);
+  return {instance.problem, std::move(recipe),
+          has_own_ends ? hash_of(instance) : with_parameters_and_cases(hash_of(*instance.grid), instance)};
 }
 
 std::string format_label(const CaseLabel& label) {

@@ -16,7 +16,7 @@ inline constexpr int kDatasetFormatVersion = 1;
 struct CaseLabel {
   Problem problem{};
   std::optional<Recipe> recipe = {};
-  /// Of the grid that the recipe gave, which shows whether someone has edited it since.
+  /// Of the grid and the parameters that the recipe gave, which shows whether someone has edited it since.
   std::uint64_t grid_hash = 0;
 };
 

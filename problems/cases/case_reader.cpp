@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "problems/cases/row_reader.hpp"
 #include "problems/definition.hpp"
+#include "problems/grid_layout.hpp"
 #include "problems/grid_text.hpp"
 
 namespace gridbench {
@@ -30,6 +31,13 @@ std::string field_in_words(CaseField field) {
       "size", "size", "start row", "start column", "goal row", "goal column", "count of sources"};
   return std::string(kWords.at(static_cast<std::size_t>(field)));
 }
+
+std::string field_in_words(const Field& field) {
+  if (field.kind == CaseField::case_count) return "count of cases";
+  return field.kind < CaseField::value ? field_in_words(field.kind) : fmt::format("number {{{}}}", field.name);
+}
+
+bool has_words(const LinePattern& pattern) { return !trimmed(pattern.spelling).empty(); }
 
 /// The lines above a file's first size line: comments, and a title in words.
 class Preamble {
@@ -66,13 +74,15 @@ class Preamble {
 
 class CaseReader final : public CaseSource {
  public:
-  CaseReader(TextInput input, std::optional<Problem> problem) : line_(std::move(input)) {
+  CaseReader(TextInput input, std::optional<Problem> problem, bool asks_rules)
+      : line_(std::move(input)), asks_rules_(asks_rules) {
     if (problem) choose(*problem);
   }
 
   /// A case is given out only when what follows cannot be more of its rows, or has proved to be another case.
   std::optional<Case> next() override {
     constexpr std::size_t kMostUnconfirmed = 1024;
+    if (number_ > 0 && format_->file) return std::nullopt;
     if (unconfirmed_.empty()) {
       std::optional<Case> first = read_case();
       if (!first || !next_line_may_be_a_row()) return first;
@@ -105,32 +115,101 @@ class CaseReader final : public CaseSource {
   }
 
   std::optional<Case> read_case() {
-    line_.input.give_up_after(TextInput::kMostIdleBytes, "the text before a case");
     std::optional<CaseLabel> label = read_comments();
-    if (line_.at_file_end()) {
-      if (label) fail(fmt::format("the file ends before the size line of case {}", number_ + 1));
-      if (number_ == 0) preamble_.check_nothing_was_missed(line_.input.name());
-      return std::nullopt;
-    }
+    if (is_at_end(label)) return std::nullopt;
     if (!problem_) fail("this file does not say which problem it is for; name it with --problem");
-    ++number_;
     const std::int64_t first_line = line_.input.line();
+    if (format_->file) return read_rest_of_file(std::move(label));
+    Instance instance = read_instance();
+    check_usable(instance, first_line);
+    return Case{std::move(instance), std::move(label), first_line};
+  }
+
+  /// After the comments, which may have announced a case.
+  bool is_at_end(const std::optional<CaseLabel>& label) {
+    if (!line_.at_file_end()) return false;
+    if (label) fail(fmt::format("the file ends before the size line of case {}", number_ + 1));
+    if (number_ == 0) preamble_.check_nothing_was_missed(line_.input.name());
+    return true;
+  }
+
+  void check_usable(const Instance& instance, std::int64_t line) const {
+    const auto refusal = asks_rules_ ? rules_of(*problem_).refusal(instance) : std::nullopt;
+    if (!refusal) return;
+    const std::string what = format_->file ? "this file" : fmt::format("case {}", number_);
+    throw bad_input_at(line_.input.name(), line, fmt::format("{} cannot be used: {}", what, *refusal));
+  }
+
+  Instance read_instance() {
+    ++number_;
+    is_between_cases_ = false;
     fields_ = {};
+    values_.assign(format_->values.size(), std::nullopt);
+    list_counts_.assign(format_->lists.size(), std::nullopt);
+    lists_.assign(format_->lists.size(), {});
     read_lines(format_->before);
+    if (format_->may_state_ends && line_.skip_any_of(kCellSeparators) && is_next(pattern_of_stated_ends().front()))
+      read_lines(pattern_of_stated_ends());
     check_size_line();
     std::vector<Cell> sources = read_sources();
     Instance instance = read_grid();
     read_lines(format_->after);
-    if (!format_->after.empty() && !shared_a_line_ && line_.skip_any_of(kCellSeparators)) {
-      fail_pattern(format_->after.back(), line_.rest());
-    }
+    if (!format_->after.empty() && !shared_a_line_) require_line_end(format_->after.back());
     instance.start = end_of(CaseField::start_row, "start", format_->start, rows_->start(), instance.start);
     instance.goal = end_of(CaseField::goal_row, "goal", format_->goal, rows_->goal(), instance.goal);
     instance.sources = std::move(sources);
-    if (const auto refusal = rules_of(*problem_).refusal(instance)) {
-      throw bad_input_at(line_.input.name(), first_line, fmt::format("case {} cannot be used: {}", number_, *refusal));
+    for (const std::optional<std::int64_t>& value : values_) instance.parameters.values.push_back(value.value());
+    instance.parameters.lists = std::move(lists_);
+    return instance;
+  }
+
+  // The lines round all cases.
+
+  Case read_rest_of_file(std::optional<CaseLabel> label) {
+    const FileFormat& file = *format_->file;
+    const CountRange counts = traits_of(*problem_).cases_in_file;
+    const NumberRange allowed = asks_rules_ ? NumberRange{counts.least, counts.most} : NumberRange{1, Grid::kMaxCells};
+    const auto fail_count = [&](const std::string& count) {
+      fail(fmt::format("the count of cases must be {}, but this file has {}", allowed.in_words(), count));
+    };
+    const std::int64_t first_line = line_.input.line();
+    read_lines(file.before);
+    has_read_heading_ = true;
+    const bool shares_line = line_.skip_any_of(kCellSeparators) && !file.before.empty();
+    if (case_count_ && !allowed.holds(*case_count_)) fail_count(std::to_string(*case_count_));
+    const std::string hint = shares_line ? "; is the line " + in_quotes(file.before.back().spelling) + " missing?" : "";
+
+    std::vector<Instance> cases;
+    try {
+      while (number_ != case_count_) {
+        if (auto its_label = read_comments()) label = std::move(its_label);
+        if (line_.at_file_end() || (!case_count_ && has_closing_line() && is_whole_line(closing_line()))) break;
+        if (number_ == allowed.most) fail_count("more");
+        cases.push_back(read_instance());
+      }
+      if (number_ < case_count_) fail(fmt::format("the file has {} cases, but ends after {}", *case_count_, number_));
+    } catch (const BadInput& fault) {
+      throw BadInput(fault.what() + hint);
     }
-    return Case{std::move(instance), std::move(label), first_line};
+    if (number_ < allowed.least) fail_count(std::to_string(number_));
+    read_comments();
+    is_between_cases_ = true;
+    read_lines(file.after);
+    if (read_comments() || !line_.at_file_end())
+      fail(fmt::format("there is more after the last of the file's {}{}", counted(number_, "case"), hint));
+
+    Instance instance = file_of(std::move(cases));
+    check_usable(instance, first_line);
+    return {std::move(instance), number_ == 1 ? std::move(label) : std::nullopt, first_line};
+  }
+
+  bool has_closing_line() const { return std::ranges::any_of(format_->file->after, has_words); }
+  const LinePattern& closing_line() const { return *std::ranges::find_if(format_->file->after, has_words); }
+
+  /// For a pattern with no field.
+  bool is_whole_line(const LinePattern& pattern) {
+    return std::ranges::equal(split(pattern.spelling, kCellSeparators), split(line_.rest(), kCellSeparators),
+                              same_ignoring_case);
   }
 
   /// False at the end of the file.
@@ -146,17 +225,29 @@ class CaseReader final : public CaseSource {
   bool is_comment(std::string_view line) const {
     if (!line.starts_with('#') || !rows_) return line.starts_with('#');
     // A first row with a stray letter must not pass for a comment.
-    return rows_->cells_in(line) == 0 && (!format_->before.empty() || line.starts_with("# "));
+    const std::int64_t cells = rows_->cells_in(line);
+    if (format_->before.empty()) return cells == 0 && line.starts_with("# ");
+    // Where letters are cells, so are words. But no row has spaces between only some of its cells.
+    return cells == 0 || (!format_->kinds.empty() && line.starts_with("# ") && rows_->padding().starts_with(' ') &&
+                          cells != std::ssize(split(line, rows_->padding())));
   }
 
   /// Only above a first line of numbers can a title be told from the case.
   bool is_title(std::string_view line) const {
     const auto has_word = [](const LinePattern::Piece& piece) { return !split(piece.text, kCellSeparators).empty(); };
     if (number_ > 0 || !preamble_.is_title(line)) return false;
-    return !rows_ || (!format_->before.empty() && std::ranges::none_of(format_->before.front().pieces, has_word));
+    // As in "8 from 1 1 to 2 5".
+    const std::vector<std::string_view> words = split(line.substr(0, kMostQuoted), kCellSeparators);
+    if (words.size() > 2 && same_ignoring_case(words[1], "from") && parse_number<int>(words[2])) return false;
+    if (!rows_) return true;
+    const bool file_has_heading = format_->file && !format_->file->before.empty();
+    const std::vector<LinePattern>& first = file_has_heading ? format_->file->before : format_->before;
+    if (file_has_heading && has_read_heading_) return false;
+    return !first.empty() && std::ranges::none_of(first.front().pieces, has_word);
   }
 
   std::optional<CaseLabel> read_comments() {
+    line_.input.give_up_after(TextInput::kMostIdleBytes, "the text before a case");
     std::optional<CaseLabel> label;
     for (; skip_empty_lines() && (is_comment(line_.rest()) || is_title(line_.rest())); line_.next_line()) {
       if (number_ == 0) preamble_.add(line_.rest(), line_.input.line());
@@ -178,31 +269,66 @@ class CaseReader final : public CaseSource {
 
   void read_lines(const std::vector<LinePattern>& patterns) {
     for (const LinePattern& pattern : patterns) {
-      if (trimmed(pattern.spelling).empty()) continue;
-      while (!line_.skip_any_of(kCellSeparators)) {
-        if (line_.at_file_end())
-          fail_in_case(fmt::format("the file ends before the line {}", in_quotes(pattern.spelling)));
-        line_.next_line();
+      if (const std::optional<std::size_t> list = pattern.list()) {
+        read_list(*list);
+      } else if (has_words(pattern)) {
+        read_line(pattern);
       }
-      const std::string start_of_line(line_.rest().substr(0, kMostQuoted));
-      for (auto piece = pattern.pieces.begin(); piece != pattern.pieces.end(); ++piece) {
-        for (const std::string_view word : split(piece->text, kCellSeparators)) {
-          line_.skip_any_of(kCellSeparators);
-          if (!same_ignoring_case(line_.rest().substr(0, word.size()), word)) fail_pattern(pattern, start_of_line);
-          line_.skip(word.size());
-        }
-        if (!piece->field_after) continue;
-        if (!line_.skip_any_of(kCellSeparators)) fail_short_line(*piece->field_after, pattern);
-        const bool sign_follows = !trimmed(piece[1].text, kCellSeparators).empty();
-        read_field(*piece->field_after, take_word(sign_follows));
+    }
+  }
+
+  void read_line(const LinePattern& pattern) {
+    while (!line_.skip_any_of(kCellSeparators)) {
+      if (line_.at_file_end())
+        fail_in_case(fmt::format("the file ends before the line {}", in_quotes(pattern.spelling)));
+      line_.next_line();
+    }
+    const std::string start_of_line(line_.rest().substr(0, kMostQuoted));
+    for (auto piece = pattern.pieces.begin(); piece != pattern.pieces.end(); ++piece) {
+      for (const std::string_view word : split(piece->text, kCellSeparators)) {
+        line_.skip_any_of(kCellSeparators);
+        if (!same_ignoring_case(line_.rest().substr(0, word.size()), word)) fail_pattern(pattern, start_of_line);
+        line_.skip(word.size());
       }
+      if (!piece->field_after) continue;
+      if (!line_.skip_any_of(kCellSeparators)) fail_short_line(*piece->field_after, pattern);
+      const bool sign_follows = !trimmed(piece[1].text, kCellSeparators).empty();
+      read_field(*piece->field_after, take_word(sign_follows));
+    }
+  }
+
+  /// Whether the line goes on with the word that the pattern starts with.
+  bool is_next(const LinePattern& pattern) {
+    const std::string_view word = trimmed(pattern.pieces.front().text);
+    return same_ignoring_case(line_.rest().substr(0, word.size()), word);
+  }
+
+  void require_line_end(const LinePattern& last) {
+    if (!line_.skip_any_of(kCellSeparators)) return;
+    fail_pattern(last.list() ? format_->lists[*last.list()].line : last, line_.rest());
+  }
+
+  void read_list(std::size_t place) {
+    const ListFormat& list = format_->lists[place];
+    Scope scope{field(CaseField::rows).value_or(0), field(CaseField::cols).value_or(0)};
+    for (const std::optional<std::int64_t>& value : values_) scope.push_back(value.value_or(0));
+    const std::int64_t count = list_counts_[place].value_or(list.count.most.in(scope));
+    list_counts_[place] = count;
+    if (count < 0 || count > ListFormat::kMostLines)
+      fail_in_case(fmt::format("{} cannot have {} lines; the limit is {}", list.name, count, ListFormat::kMostLines));
+    while (std::ssize(lists_[place]) < count) {
+      line_.input.give_up_after(TextInput::kMostIdleBytes, "the text before a line of a list");
+      numbers_of_line_.assign(list.numbers.size(), std::nullopt);
+      read_line(list.line);
+      Parameters::Line& line = lists_[place].emplace_back();
+      for (const std::optional<std::int64_t>& number : numbers_of_line_) line.push_back(number.value());
     }
   }
 
   /// Up to the next separator; with `digits_end_it`, only its digits, if it starts with any.
   std::string take_word(bool digits_end_it = false) {
     const std::string_view ahead = line_.rest().substr(0, kMostQuoted);
-    const std::size_t digits = digits_end_it ? ahead.find_first_not_of(kDigits) : 0;
+    const std::size_t digits = digits_end_it ? ahead.find_first_not_of(kDigits, ahead.starts_with('-') ? 1 : 0) : 0;
     std::string word(ahead.substr(0, digits > 0 ? digits : ahead.find_first_of(kCellSeparators)));
     line_.skip(word.size());
     // Whatever saves a table of costs may spell its whole numbers as it does the others: 3.0 or 3E+00.
@@ -211,13 +337,11 @@ class CaseReader final : public CaseSource {
     return is_whole ? std::to_string(static_cast<int>(*number)) : word;
   }
 
-  void read_field(CaseField which, const std::string& word) {
-    const std::int64_t value = is_side(which) ? side_in(word) : whole_number_in(word, field_in_words(which));
-    std::optional<std::int64_t>& known = field(which);
-    if (known && *known != value) {
-      fail_in_case(fmt::format("{{{}}} is {} here, but {} elsewhere",
-                               kCaseFieldNames.at(static_cast<std::size_t>(which)), value, *known));
-    }
+  void read_field(const Field& which, const std::string& word) {
+    const std::int64_t value = is_side(which.kind) ? side_in(word) : whole_number_in(word, field_in_words(which));
+    std::optional<std::int64_t>& known = field(which.kind, which.place);
+    if (known && *known != value)
+      fail_in_case(fmt::format("{{{}}} is {} here, but {} elsewhere", which.name, value, *known));
     known = value;
   }
 
@@ -255,6 +379,11 @@ class CaseReader final : public CaseSource {
            (std::cmp_less(digits.size(), side) && trimmed(ahead, kCellSeparators) == digits);
   }
 
+  std::optional<std::string> objection_to(std::int64_t rows, std::int64_t cols) const {
+    const bool is_a_grid = rows > 0 && cols > 0 && rows <= Grid::kMaxCells / cols;
+    return asks_rules_ || !is_a_grid ? size_objection(*problem_, rows, cols) : std::nullopt;
+  }
+
   void check_size_line() {
     std::optional<std::int64_t>& rows = field(CaseField::rows);
     std::optional<std::int64_t>& cols = field(CaseField::cols);
@@ -266,7 +395,7 @@ class CaseReader final : public CaseSource {
       }
     }
     if (!rows || !cols) return;
-    if (const auto objection = size_objection(*problem_, *rows, *cols)) fail(*objection + hint_of_cells());
+    if (const auto objection = objection_to(*rows, *cols)) fail(*objection + hint_of_cells());
     stated_end(CaseField::start_row);
     stated_end(CaseField::goal_row);
   }
@@ -324,13 +453,17 @@ class CaseReader final : public CaseSource {
     shared_a_line_ = shares_line;
     if (has_size_line && !shares_line && !line_.at_file_end()) line_.next_line();
 
-    Grid grid = rows_->read({number_, rows, cols, shares_line});
+    const int largest_side = asks_rules_ ? traits_of(*problem_).sides.largest : static_cast<int>(Grid::kMaxCells);
+    Grid grid = rows_->read({number_, rows, cols, shares_line, largest_side});
     last_size_ = {grid.rows(), grid.cols()};
     rows = grid.rows();
     cols = grid.cols();
     if (shares_line) check_line_of_cases(grid.cell_count());
-    if (const auto objection = size_objection(*problem_, *rows, *cols)) fail_in_case(*objection);
-    return make_instance(*problem_, std::move(grid));
+    if (const auto objection = objection_to(*rows, *cols)) fail_in_case(*objection);
+    if (asks_rules_) return make_instance(*problem_, std::move(grid));
+    GridLayout::tighten_bounds(grid);
+    const auto [start, goal] = usual_ends(*problem_, grid);
+    return {*problem_, std::make_shared<const Grid>(std::move(grid)), start, goal};
   }
 
   /// A row of a grid that has lost its size line, such as "1 1 1 0", can pass for several cases of one cell.
@@ -356,8 +489,8 @@ class CaseReader final : public CaseSource {
                         : "; if these are cells, the case before has too many rows";
   }
 
-  [[noreturn]] void fail_short_line(CaseField missing, const LinePattern& pattern) {
-    if (missing != CaseField::cols || !field(CaseField::rows)) {
+  [[noreturn]] void fail_short_line(const Field& missing, const LinePattern& pattern) {
+    if (missing.kind != CaseField::cols || !field(CaseField::rows)) {
       fail(fmt::format("this line of case {} ends before the {}; {} needs {}", number_, field_in_words(missing),
                        name_of(*problem_), pattern.spelling));
     }
@@ -378,15 +511,24 @@ class CaseReader final : public CaseSource {
 
   [[noreturn]] void fail(const std::string& cause) const { line_.input.fail(cause); }
   [[noreturn]] void fail_in_case(const std::string& cause) const {
-    fail(fmt::format("in case {}, {}", number_, cause));
+    fail(is_between_cases_ ? cause : fmt::format("in case {}, {}", number_, cause));
   }
 
-  std::optional<std::int64_t>& field(CaseField which) { return fields_.at(static_cast<std::size_t>(which)); }
+  std::optional<std::int64_t>& field(CaseField which, std::size_t place = 0) {
+    switch (which) {
+      case CaseField::value: return values_.at(place);
+      case CaseField::list_count: return list_counts_.at(place);
+      case CaseField::number_of_line: return numbers_of_line_.at(place);
+      case CaseField::case_count: return case_count_;
+      default: return fields_.at(static_cast<std::size_t>(which));
+    }
+  }
 
   /// More than any number takes.
   static constexpr std::size_t kMostQuoted = 64;
 
   LineWindow line_;
+  bool asks_rules_;
   std::optional<Problem> problem_;
   const InputFormat* format_ = nullptr;
   std::optional<RowReader> rows_;
@@ -394,7 +536,15 @@ class CaseReader final : public CaseSource {
   std::deque<Case> unconfirmed_;
 
   std::int64_t number_ = 0;
+  std::optional<std::int64_t> case_count_;
+  bool is_between_cases_ = true;
+  bool has_read_heading_ = false;
+  /// What the current case has stated so far.
   std::array<std::optional<std::int64_t>, kCaseFieldNames.size()> fields_;
+  std::vector<std::optional<std::int64_t>> values_;
+  std::vector<std::optional<std::int64_t>> list_counts_;
+  std::vector<std::optional<std::int64_t>> numbers_of_line_;
+  std::vector<std::vector<Parameters::Line>> lists_;
   /// Of the last grid: its rows and columns, and whether it began on its size line.
   Cell last_size_;
   bool shared_a_line_ = false;
@@ -405,7 +555,11 @@ class CaseReader final : public CaseSource {
 }  // namespace
 
 std::unique_ptr<CaseSource> read_cases(TextInput input, std::optional<Problem> problem) {
-  return std::make_unique<CaseReader>(std::move(input), problem);
+  return std::make_unique<CaseReader>(std::move(input), problem, true);
+}
+
+std::unique_ptr<CaseSource> read_cases_unchecked(TextInput input, Problem problem) {
+  return std::make_unique<CaseReader>(std::move(input), problem, false);
 }
 
 }  // namespace gridbench

@@ -35,6 +35,9 @@ class CaseSource {
 /// Spaces, tabs, commas, semicolons and quotes are free, unless the format gives them a meaning. A line holds one row,
 /// or else the whole grid. Anything else is refused, since rows that do not fit the size must never give another grid.
 /// Where the lines before the grid do not say how many rows it has, it ends at the first line that is no row.
+/// Where the format has lines round all cases, the whole file is one Case.
 std::unique_ptr<CaseSource> read_cases(TextInput input, std::optional<Problem> problem);
+/// The same, but it leaves it to the problem's rules to refuse a case, its size or the number of cases.
+std::unique_ptr<CaseSource> read_cases_unchecked(TextInput input, Problem problem);
 
 }  // namespace gridbench

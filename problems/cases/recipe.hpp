@@ -17,6 +17,8 @@ struct Recipe {
   std::uint64_t seed = 0;
   std::string params;  ///< The family's options: `name=value` pairs joined by colons.
 
+  std::string family_with_params() const { return params.empty() ? family : family + ':' + params; }
+
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
 

@@ -108,9 +108,19 @@ RowReader::RowReader(LineWindow& line, Problem problem)
       problem_(problem),
       format_(input_format_of(problem)),
       padding_(kCellSeparators),
-      is_binary_(!format_.has_costs && format_.free + format_.wall + format_.start + format_.goal == "01") {
-  const std::string symbols = format_.free + format_.wall + format_.start + format_.goal;
-  std::erase_if(padding_, [&](char byte) { return symbols.find(byte) != std::string::npos; });
+      has_values_(format_.has_costs || format_.numbers || !format_.kinds.empty()) {
+  std::string all_bytes;
+  int place = 0;
+  for (const std::string& symbol : format_.symbols()) {
+    const int kind = place++ - static_cast<int>(Symbol::goal);
+    if (symbol.empty()) continue;
+    const Token token = kind > 0 ? Token{Symbol::free, symbol.size(), 1.0 + kind}
+                                 : Token{static_cast<Symbol>(place - 1), symbol.size()};
+    symbols_[static_cast<unsigned char>(symbol.front())].emplace_back(symbol, token);
+    all_bytes += symbol;
+  }
+  is_binary_ = !has_values_ && format_.free == "0" && all_bytes == "01";
+  std::erase_if(padding_, [&](char byte) { return all_bytes.find(byte) != std::string::npos; });
 }
 
 Grid RowReader::read(const Heading& heading) {
@@ -141,7 +151,7 @@ Grid RowReader::read(const Heading& heading) {
     if (!cols) cols = cells;
     cells_on_line += cells;
     if (cells != cols) fail_row(cells_on_line + count_cells_left());
-    if (const int largest = traits_of(problem_).sides.largest; std::max<std::int64_t>(row_ + 1, cells) > largest) {
+    if (const int largest = heading.largest_side; std::max<std::int64_t>(row_ + 1, cells) > largest) {
       fail_in_case(fmt::format("the grid is past the limit of {0}x{0} for {1}", largest, name_of(problem_)));
     }
     on_one_line = on_one_line || line_.skip_any_of(padding_);
@@ -151,7 +161,7 @@ Grid RowReader::read(const Heading& heading) {
   }
 
   Grid grid = GridLayout::adopt(row_, static_cast<int>(*cols), std::move(words_));
-  if (format_.has_costs) grid.set_values(std::exchange(costs_, {}));
+  if (has_values_) grid.set_values(std::exchange(values_, {}));
   return grid;
 }
 
@@ -170,23 +180,31 @@ RowReader::Token RowReader::token_at(std::string_view text) const {
   if (format_.has_costs) {
     Token token{Symbol::wall, text.starts_with(format_.wall) ? format_.wall.size() : 0};
     if (token.bytes == 0) {
-      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), token.cost);
-      if (error == std::errc() && token.cost > 0) token.bytes = end - text.data();
-      if (!std::isinf(token.cost)) token.symbol = Symbol::free;
+      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), token.value);
+      if (error == std::errc() && token.value > 0) token.bytes = end - text.data();
+      if (!std::isinf(token.value)) token.symbol = Symbol::free;
     }
     return token.bytes == text.size() || is_separator(text[token.bytes]) ? token : Token{};
   }
-  Token longest{};
-  int place = 0;
-  for (const std::string* symbol : {&format_.free, &format_.wall, &format_.start, &format_.goal}) {
-    if (symbol->size() > longest.bytes && text.starts_with(*symbol))
-      longest = {static_cast<Symbol>(place), symbol->size()};
-    ++place;
+  Token longest = format_.numbers ? number_at(text) : Token{};
+  for (const auto& [symbol, token] : symbols_[static_cast<unsigned char>(text.front())]) {
+    if (token.bytes > longest.bytes && text.starts_with(symbol)) longest = token;
   }
   const bool ends_in_separator = longest.bytes > 0 && text.substr(longest.bytes).starts_with(format_.separator);
   if (ends_in_separator && padding_.find(format_.separator) == std::string::npos)
     longest.bytes += format_.separator.size();
   return longest;
+}
+
+/// Only one in the format's range.
+RowReader::Token RowReader::number_at(std::string_view text) const {
+  const std::string_view most = format_.separator.empty() ? text.substr(0, 1) : text;
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(most.data(), most.data() + most.size(), number);
+  const std::string_view rest = text.substr(end - most.data());
+  const bool is_whole_word = rest.empty() || is_separator(rest.front()) || rest.starts_with(format_.separator);
+  if (error != std::errc() || !is_whole_word || !format_.numbers->holds(number)) return {};
+  return {Symbol::free, text.size() - rest.size(), static_cast<double>(number)};
 }
 
 /// From the start of a line. False where a grid with no stated count of rows has ended.
@@ -258,7 +276,7 @@ std::int64_t RowReader::read_row(bool rest_may_follow) {
 void RowReader::add_cell(const Token& token, std::int64_t col) {
   if (col % 64 == 0) words_.push_back(0);
   words_.back() |= static_cast<std::uint64_t>(token.symbol != Symbol::wall) << (col % 64);
-  if (format_.has_costs) costs_.push_back(token.cost);
+  if (has_values_) values_.push_back(token.value);
   if (token.symbol != Symbol::start && token.symbol != Symbol::goal) return;
   const bool is_start = token.symbol == Symbol::start;
   if (std::exchange(is_start ? start_ : goal_, Cell{row_, static_cast<int>(col)})) {
@@ -295,15 +313,17 @@ void RowReader::fail_cell(std::int64_t col) const {
     fail_in_case(fmt::format("the cost at row {}, column {} is {}; {}", row_, col, in_quotes(word), cause));
   }
   std::vector<std::string> symbols;
-  for (const std::string* symbol : {&format_.free, &format_.wall, &format_.start, &format_.goal}) {
-    if (!symbol->empty()) symbols.push_back(is_binary_ ? *symbol : in_quotes(*symbol));
+  if (format_.numbers) symbols.push_back("a whole number " + format_.numbers->in_words());
+  for (const std::string& symbol : format_.symbols()) {
+    if (!symbol.empty()) symbols.push_back(is_binary_ ? symbol : in_quotes(symbol));
   }
-  const char* hint = word.front() < '2' || word.front() > '9' ? ""
+  const char* hint = format_.numbers || word.front() < '2' || word.front() > '9' ? ""
                      : heading_.case_number == 1 && words_.empty()
                          ? "; if this is a size line and the line above counts the cases, remove that line"
                          : "; if this is a size line, the case is short of rows";
-  fail_in_case(fmt::format("a cell is {} or {}, but this row has {}{}",
-                           fmt::join(symbols.begin(), symbols.end() - 1, ", "), symbols.back(), in_quotes(word), hint));
+  fail_in_case(fmt::format("a cell is {}{}{}, but this row has {}{}",
+                           fmt::join(symbols.begin(), symbols.end() - 1, ", "), symbols.size() > 1 ? " or " : "",
+                           symbols.back(), in_quotes(word), hint));
 }
 
 void RowReader::fail_in_case(const std::string& cause) const {

@@ -1,10 +1,12 @@
-// Reads the rows of a case: a symbol or a cost for each cell.
+// Reads the rows of a case: a symbol or a number for each cell.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "problems/cases/input_format.hpp"
@@ -21,6 +23,8 @@ class RowReader {
     std::optional<std::int64_t> cols;
     /// Whether the cells go on from the last of those lines. Then more may follow them.
     bool shares_line;
+    /// A grid with a longer side is not read to its end.
+    int largest_side;
   };
 
   RowReader(LineWindow& line, Problem problem);
@@ -36,17 +40,18 @@ class RowReader {
   /// 0 unless all of `line` is cells.
   std::int64_t cells_in(std::string_view line) const;
   /// Whether `word` is made of the format's symbols.
-  bool looks_like_cells(std::string_view word) const { return !format_.has_costs && cells_in(word) > 0; }
+  bool looks_like_cells(std::string_view word) const { return !format_.free.empty() && cells_in(word) > 0; }
 
  private:
   enum class Symbol { free, wall, start, goal };
   struct Token {
     Symbol symbol;
     std::size_t bytes;  ///< 0 where there is no cell.
-    double cost = 1;
+    double value = 1;
   };
 
   Token token_at(std::string_view text) const;
+  Token number_at(std::string_view text) const;
   bool go_to_row();
   bool read_packed_row();
   std::int64_t read_row(bool rest_may_follow);
@@ -61,14 +66,17 @@ class RowReader {
   const InputFormat& format_;
   std::string padding_;
   /// Whether the cells are 0 and 1 alone.
-  bool is_binary_;
+  bool is_binary_ = false;
+  bool has_values_;
+  /// By their first byte.
+  std::array<std::vector<std::pair<std::string, Token>>, 256> symbols_;
 
   Heading heading_{};
   int row_ = 0;
   bool has_decimal_commas_ = false;
   std::string gathered_;
   std::vector<std::uint64_t> words_;
-  std::vector<double> costs_;
+  std::vector<double> values_;
   std::optional<Cell> start_;
   std::optional<Cell> goal_;
 };

@@ -6,15 +6,20 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
+#include "base/messages.hpp"
 #include "base/scratch_folder.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "problems/cases/whole_file.hpp"
+#include "problems/custom/contents.hpp"
+#include "problems/custom/dressing.hpp"
 #include "problems/shortest/maze_verifier.hpp"
 #include "problems/tokens.hpp"
 
@@ -75,8 +80,9 @@ CheckerWord ask_checker(const CallProgram& checker, CheckerKind kind, std::strin
   } else {
     reply =
         checker({scratch.write("input", input), scratch.write("output", output), scratch.write("answer", answer)}, "");
+    if (reply.says_partly_correct || reply.exit_code == 1 || reply.exit_code == 2)
+      return refused_by_checker(reply.error_tail);
     if (reply.exit_code == 0) return {};
-    if (reply.exit_code == 1 || reply.exit_code == 2) return refused_by_checker(reply.error_tail);
   }
   return {CheckerWord::Kind::broken, fmt::format("{}; a checker exits with {}", reply.ending,
                                                  kind == CheckerKind::icpc ? "42 for right and 43 for wrong"
@@ -115,12 +121,18 @@ class OwnRules final : public Rules {
   OwnRules(ProblemFile file, ProblemPrograms programs) : file_(std::move(file)), programs_(std::move(programs)) {}
 
   void impose_guarantees(Grid& grid, Cell start, Cell goal) const override {
-    if (file_.solvable || file_.input.shows_start()) grid.set_free(start);
-    if (file_.solvable || file_.input.shows_goal()) grid.set_free(goal);
+    if (file_.solvable || file_.places_start()) grid.set_free(start);
+    if (file_.solvable || file_.places_goal()) grid.set_free(goal);
+    // Few grids would join ends that cannot move to where the free cells are.
+    if (file_.solvable && (file_.start_at || file_.goal_at)) dig_way(grid, file_.border ? 1 : 0, start, goal);
   }
 
   std::optional<std::string> refusal(const Instance& instance) const override {
-    if (!fits_case_format(instance)) return "the problem's format cannot express its size, start or goal";
+    if (!fits_case_format(instance)) return why_it_does_not_fit(instance);
+    // One alone is repeated as often as a file needs.
+    const std::int64_t cases = std::ssize(instance.later_cases) + 1;
+    if (const NumberRange allowed{file_.cases.least, file_.cases.most}; cases > 1 && !allowed.holds(cases))
+      return fmt::format("the count of cases must be {}, not {}", allowed.in_words(), cases);
     if (file_.solvable && !is_solvable(instance)) return "the problem promises a way between the ends, but it has none";
     if (!programs_.validator) return std::nullopt;
     return refusals_.about(hash_of(instance), [&]() -> ReplyCache::Reply {
@@ -132,8 +144,8 @@ class OwnRules final : public Rules {
   }
 
   bool is_solvable(const Instance& instance) const override {
-    const bool has_ends = file_.solvable || (file_.input.shows_start() && file_.input.shows_goal());
-    return !has_ends || has_path(instance);
+    const bool has_ends = file_.solvable || (file_.places_start() && file_.places_goal());
+    return !has_ends || (has_path(instance) && std::ranges::all_of(instance.later_cases, has_path));
   }
 
   std::optional<Answer> verified_answer(const Instance& instance) const override {
@@ -166,13 +178,24 @@ class OwnRules final : public Rules {
   }
 
  private:
+  static std::string why_it_does_not_fit(const Instance& instance) {
+    const std::vector<Instance> cases = cases_of(instance);
+    const auto unfit = std::ranges::find_if_not(cases, fits_case_format);
+    std::optional<std::string> cause = size_objection(instance.problem, unfit->grid->rows(), unfit->grid->cols());
+    if (!cause) cause = fault_in_contents(*unfit);
+    return (cases.size() > 1 ? fmt::format("in case {}, ", unfit - cases.begin() + 1) : "") +
+           cause.value_or("the problem's format cannot express its start or goal");
+  }
+
   std::string reference_output(const Instance& instance) const {
     const auto ask = [&] {
       ProgramReply reply = programs_.reference({}, format_case(instance));
       if (reply.exit_code == 0) return std::move(reply.output);
       fail_on(instance,
               fmt::format("the reference {} fails: {}{}", file_.programs.reference.string(), reply.ending,
-                          is_solvable(instance) ? "" : "; if the ends are always joined, say solvable = true"));
+                          is_solvable(instance)
+                              ? ""
+                              : "; if steps up, down, left and right always join the ends, say solvable = true"));
     };
     return answers_.about(hash_of(instance), ask).value_or("");
   }
@@ -201,6 +224,28 @@ class OwnRules final : public Rules {
   mutable ReplyCache checked_;
   mutable ReplyCache answers_;
 };
+
+/// An input that breaks the problem's promises is left to the caller to skip, but the user hears of the first.
+auto generator_calling(CallProgram program, const std::string& path) {
+  return [program = std::move(program), path, has_warned = std::make_shared<std::atomic<bool>>(false)](
+             Problem problem, std::uint64_t seed, int size) {
+    // It fits the `int` that a program may read it into.
+    constexpr std::uint64_t kSeeds = std::uint64_t{1} << 31;
+    const std::string call = fmt::format("{} {} {}", path, seed % kSeeds, size);
+    const ProgramReply reply = program({std::to_string(seed % kSeeds), std::to_string(size)}, "");
+    if (reply.exit_code != 0) throw CannotFinish(fmt::format("the generator fails: {}: {}", call, reply.ending));
+    try {
+      Instance made =
+          only_input_in(read_cases_unchecked(TextInput::of_text("output", reply.output), problem), "output");
+      if (const auto refusal = rules_of(problem).refusal(made); refusal && !has_warned->exchange(true))
+        tell_user(fmt::format("warning: inputs such as that of {} are skipped: {}", call, *refusal));
+      return made;
+    } catch (const BadInput& fault) {
+      throw CannotFinish(
+          fmt::format("the generator's output is no input of {}: {}: {}", name_of(problem), call, fault.what()));
+    }
+  };
+}
 
 std::string write_text_answer(const Instance& /*instance*/, const Answer& answer) { return answer.text.value_or(""); }
 
@@ -257,11 +302,17 @@ ProblemDefinition own_definition(ProblemFile file, ProblemPrograms programs) {
   traits.ends = traits.scatters_ends ? Ends::anywhere : Ends::corners;
   traits.square = file.square;
   traits.ring = file.border ? 1 : 0;
-  traits.sides = traits.contest_sides = file.sides;
+  traits.start_at = file.start_at;
+  traits.goal_at = file.goal_at;
+  traits.rows = file.rows;
+  traits.cols = file.cols;
+  traits.sides = traits.contest_sides = file.sides();
+  traits.cases_in_file = file.cases;
   traits.file = file.path.string();
   traits.fingerprint = programs.fingerprint;
-  definition.input = file.input;
+  definition.input = std::make_shared<const InputFormat>(file.input);
   definition.packaging = file.programs;
+  if (programs.generator) definition.generator = generator_calling(programs.generator, file.generator.string());
   definition.rules = std::make_unique<OwnRules>(std::move(file), std::move(programs));
   return definition;
 }

@@ -15,12 +15,14 @@
 namespace gridbench {
 
 struct ProgramReply {
-  /// Empty if it was ended by a signal or at a limit.
+  /// Empty if it was ended by a signal or at a limit, or if one of its threads died.
   std::optional<int> exit_code;
   /// How it ended and what it last said, for a message.
   std::string ending;
   std::string output;
   std::string error_tail;
+  /// testlib's `_pc(N)` says so, and exits with N.
+  bool says_partly_correct = false;
 };
 
 /// Runs one of a problem's programs with arguments and standard input. For any thread.
@@ -30,6 +32,7 @@ struct ProblemPrograms {
   CallProgram reference;
   CallProgram checker;            ///< Empty if the file names none.
   CallProgram validator;          ///< Likewise.
+  CallProgram generator;          ///< Likewise.
   std::uint64_t fingerprint = 0;  ///< Of these and of the file.
 };
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 #include "problems/shortest/flood.hpp"
 #include "problems/shortest/path_rules.hpp"
@@ -81,7 +82,7 @@ ProblemDefinition define_distance() {
                      .takes_queries = true},
           .answers = {write_distance_answer, read_distance_answer, split_distance_answers},
           .illustrate = illustrate_maze_path,
-          .input = digit_format("{rows}", " "),
+          .input = digit_format("{rows}", " ", /*may_state_ends=*/true),
           .rules = std::make_unique<DistanceRules>()};
 }
 

@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "problems/case_by_case.hpp"
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 #include "problems/escape/positions.hpp"
 #include "problems/escape/proof_checker.hpp"
@@ -19,6 +21,10 @@
 
 namespace gridbench {
 namespace {
+
+constexpr std::string_view kEscapeChecker =
+#include "escape/check.py.inc"
+    ;
 
 // Answers as text have a command to a line, and an empty line between two answers.
 
@@ -41,6 +47,7 @@ std::vector<std::string_view> blocks_of(std::string_view text, std::size_t most_
 }
 
 std::string write_escape_answer(const Instance& /*instance*/, const Answer& answer) {
+  if (answer.text) return *answer.text;
   if (answer.length == Answer::kNoWay) return "impossible\n";
   std::string text;
   for (const char letter : answer.moves) {
@@ -51,7 +58,8 @@ std::string write_escape_answer(const Instance& /*instance*/, const Answer& answ
   return text;
 }
 
-ReadAnswer read_escape_answer(const Instance& /*instance*/, std::string_view text) {
+ReadAnswer read_escape_answer(const Instance& instance, std::string_view text) {
+  if (!instance.later_cases.empty()) return {Answer::of_text(std::string(text)), {}};
   if (peek_token(text) == "impossible") {
     take_token(text);
     return with_nothing_after({Answer::no_way(), {}}, text);
@@ -92,6 +100,11 @@ std::vector<std::string_view> split_escape_answers(const std::vector<Instance>& 
 
 /// The board before the first command and after each one; or after evenly spaced ones, if there are too many.
 Illustration illustrate_escape(const Instance& instance, const Answer* answer, std::size_t most_frames) {
+  if (!instance.later_cases.empty()) {
+    const std::vector<Instance> cases = cases_of(instance);
+    const auto first = answer != nullptr ? answers_to_cases(cases, *answer).front().answer : std::nullopt;
+    return illustrate_escape(cases.front(), first ? &*first : nullptr, most_frames);
+  }
   Illustration illustration;
   std::vector<Cell> positions = starting_positions(*instance.grid);
   illustration.frames.push_back({"start", positions});
@@ -170,6 +183,7 @@ ProblemDefinition define_escape() {
                      .square = true,
                      .sides = {1, kMaxEscapeSide},
                      .contest_sides = {1, 8},
+                     .cases_in_file = {1, 10},
                      .benchmark_pools = {{6, 1024}, {8, 128}, {10, 32}},
                      // The narrow beam still finishes where the time is too short for the usual one.
                      .witnesses = {"auto", "beam", "beam:width=64"},
@@ -178,7 +192,8 @@ ProblemDefinition define_escape() {
           .answers = {write_escape_answer, read_escape_answer, split_escape_answers, "\n"},
           .illustrate = illustrate_escape,
           .input = digit_format("{rows}"),
-          .rules = std::make_unique<EscapeRules>()};
+          .rules = case_by_case(std::make_unique<EscapeRules>()),
+          .packaging = {.checker_script = kEscapeChecker}};
 }
 
 }  // namespace gridbench

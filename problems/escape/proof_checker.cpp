@@ -1,5 +1,5 @@
 // Checks a proof that a word is the smallest of the shortest. It searches for nothing, and shares no code with the
-// solvers, not even the table of moves. docs/proofs.md has the format.
+// solvers, not even the table of moves. docs/escape.md has the format.
 //
 // A claim of level r is a set that no word of at most r commands takes out. At level 0 that is any set with a member.
 // Above, each command must take the set to one that holds a claim of the level below.

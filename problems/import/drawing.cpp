@@ -158,13 +158,20 @@ class DrawingReader {
     return 2 * OpenArea(grid).size() > free_cells_of(grid);
   }
 
+  /// Some drawings have dots or zeros for walls. Against a symbol that is often a wall, that shows only where it leads
+  /// from one side to another.
+  bool may_be_ground(char odd, char usually_free) const {
+    if (is_among(kUsuallyWalls, odd) || usually_free == ' ') return false;
+    return (!holds(kOftenWalls, odd) || counts_on_border_[index(odd)] == 2) && encloses_a_maze(usually_free);
+  }
+
   std::string evident_walls() const {
     const std::string cells = those([&](char symbol) { return !is_mark(symbol); });
     const auto is_odd = [&](char symbol) { return !is_mark(symbol) && !is_usually_free(symbol); };
     std::string odd = those([&](char symbol) { return is_odd(symbol) || holds(posts_, symbol); });
     if (odd.empty() && cells.size() < 2) return odd;
-    // Some tables have 0 for a wall, which shows where the ones lead from one side to another.
-    if (cells == "01" && counts_on_border_[index('1')] == 2 && encloses_a_maze('0')) ask_for_walls(cells);
+    if (odd.size() == 1 && cells.size() == 2 && may_be_ground(odd[0], cells[0] == odd[0] ? cells[1] : cells[0]))
+      ask_for_walls(cells);
     if (odd.size() == 1 && (!holds(kDashes, odd[0]) || holds(present_, ' '))) return odd;
     const auto is_line = [&](char symbol) { return draws_lines(symbol) || holds(posts_, symbol); };
     if (odd.size() > 1 && odd.size() < cells.size() && std::ranges::all_of(odd, is_line)) {

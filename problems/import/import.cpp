@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/messages.hpp"
+#include "problems/import/arrays.hpp"
 #include "problems/import/picture.hpp"
 
 namespace gridbench {
@@ -16,8 +17,9 @@ namespace fs = std::filesystem;
 /// A larger text is not read a second time for the sake of a hint.
 constexpr std::uintmax_t kMostBytesToTry = 1 << 24;
 
-/// A name for which `import` would replace no file.
-std::string unused_name(const fs::path& file, const std::string& ending) {
+}  // namespace
+
+std::string unused_import_name(const fs::path& file, const std::string& ending) {
   std::string stem = file.stem();
   if (stem.empty() || stem.find_first_of("\t\r\n\"") != std::string::npos || stem.starts_with('-')) stem = "maze";
   std::error_code ignored;
@@ -25,17 +27,24 @@ std::string unused_name(const fs::path& file, const std::string& ending) {
   return stem + ending;
 }
 
-}  // namespace
-
 std::string_view name_of(ImportKind kind) {
-  constexpr std::array<std::string_view, 6> kNames{"a drawn maze",    "a table of 0 and 1", "a table of costs",
-                                                   "a Moving AI map", "a picture",          "a ROS map"};
+  constexpr std::array<std::string_view, 7> kNames{"a drawn maze",    "a table of 0 and 1", "a table of costs",
+                                                   "a Moving AI map", "a picture",          "a ROS map",
+                                                   "a NumPy array"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
 ImportedGrid import_grid(TextInput input, const fs::path& file, const ImportOptions& options) {
   const std::string_view start = input.buffered();
   const auto refuse = [&](std::string_view cause) { throw BadInput(fmt::format("{}: {}", input.name(), cause)); };
+  if (starts_a_numpy_file(start)) {
+    try {
+      return read_array_grid(NumpyFile(input, file), options);
+    } catch (const BadInput& fault) {
+      refuse(fault.what());
+    }
+  }
+  if (options.key) refuse("--key is for a .npz file");
   const bool is_picture = starts_a_picture(start);
   if (!is_picture && start.find('\0') != std::string_view::npos) {
     refuse(fmt::format("this file is neither text nor a {} picture; save a picture as PNG, and text as UTF-8",
@@ -91,7 +100,7 @@ BadInput with_import_advice(const BadInput& fault, const fs::path& file, std::st
   std::vector<std::string> words{"gridbench", "import", name};
   if (has_costs) words.emplace_back("--keep-costs");
   words.insert(words.end(), ends.suggestion.begin(), ends.suggestion.end());
-  words.insert(words.end(), {"-o", unused_name(is_saved ? file : "", has_costs ? ".in" : ".scen")});
+  words.insert(words.end(), {"-o", unused_import_name(is_saved ? file : "", has_costs ? ".in" : ".scen")});
   return BadInput(fmt::format("{}\nTo read it as {}, {}convert it to a {}{}:\n  {}",
                               is_text ? fault.what() : file.string() + ": this is not a file of cases",
                               name_of(imported->kind), is_saved ? "" : "save it as a FILE and ",

@@ -1,4 +1,4 @@
-// Grids in the forms that people have them: drawn in text, as tables, as pictures and as ROS maps.
+// Grids in the forms that people have them: drawn in text, as tables, as pictures, as ROS maps and as arrays.
 //
 // This is the only reader that guesses. It notes what it understood, and asks where a file has two readings.
 #pragma once
@@ -19,14 +19,15 @@ namespace gridbench {
 struct ImportOptions {
   std::optional<Cell> start = {};
   std::optional<Cell> goal = {};
-  /// Characters in a drawing, values in a table of costs, and a word in a picture.
+  /// Characters in a drawing, values in a table of costs or an array, and a word in a picture.
   std::optional<std::string> walls = {};
   bool keep_margin = false;
   bool keep_costs = false;
   std::optional<LetterCosts> costs = {};
+  std::optional<std::string> key = {};  ///< Of the array in a .npz that holds the grids.
 };
 
-enum class ImportKind { drawing, table, table_of_costs, moving_ai_map, picture, ros_map };
+enum class ImportKind { drawing, table, table_of_costs, moving_ai_map, picture, ros_map, array };
 
 /// With its article, such as "a drawn maze".
 std::string_view name_of(ImportKind kind);
@@ -78,6 +79,9 @@ ChosenEnds choose_ends(ImportedGrid& imported, const ImportOptions& options = {}
 /// them.
 BadInput with_import_advice(const BadInput& fault, const std::filesystem::path& file, std::string_view start = {},
                             bool wants_costs = false);
+
+/// A name after `file` for which `import` would replace no file.
+std::string unused_import_name(const std::filesystem::path& file, const std::string& ending);
 
 // The readers that import_grid() chooses from.
 

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <limits>
 #include <numbers>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -112,6 +113,7 @@ class MazePicture {
   std::uint8_t& lightness_at(Cell cell) {
     return lightness_[static_cast<std::size_t>(cell.row) * picture_.cols() + cell.col];
   }
+  bool is_dark(Cell cell) { return imported_.grid.contains(cell) && lightness_at(cell) < kHalfLight; }
   bool is_of(const Spot& spot, Cell cell) const {
     const Tone tone = tone_at(cell);
     return tone.colourfulness() >= kFaintColour && are_alike(tone.hue(), spot.hue);
@@ -193,7 +195,9 @@ class MazePicture {
     for (const Spot& mark : marks) {
       dark_in_colour -= mark.dark_pixels;
       const bool is_goal = marks.size() == 2 ? &mark == &marks.back() : mark.is_red();
-      (is_goal ? imported_.goal_marks : imported_.start_marks).push_back(clear(mark));
+      const Cell middle = clear(mark);
+      restore_walls_beneath(mark, middle);
+      (is_goal ? imported_.goal_marks : imported_.start_marks).push_back(middle);
     }
     const std::int64_t specks = marks.empty() ? 0 : marks.back().pixels / 4;
     if (options_.walls || dark_in_colour <= specks || dark_in_colour > black_pixels_) return;
@@ -216,6 +220,57 @@ class MazePicture {
       nearest = std::min(nearest, distance);
     });
     return middle;
+  }
+
+  /// Whether `cell` is part of a dark line that runs along `step`, rather than across it.
+  bool is_on_wall_along(Cell cell, Cell step, int reach) {
+    const auto dark_run = [&](Cell way) {
+      int length = 0;
+      for (const int sign : {-1, 1}) {
+        int far = 1;
+        while (far <= reach && is_dark({cell.row + sign * far * way.row, cell.col + sign * far * way.col})) ++far;
+        length += far - 1;
+      }
+      return length;
+    };
+    return is_dark(cell) && dark_run(step) > dark_run({step.col, step.row});
+  }
+
+  /// The stretch of one row or column of a dot, from `first` on, if a wall runs into it at both ends.
+  std::optional<Box> hidden_wall(const Spot& dot, Cell first, Cell step) {
+    const auto moved = [&](Cell cell, int by) { return Cell{cell.row + by * step.row, cell.col + by * step.col}; };
+    const auto is_inside = [&](Cell cell) { return dot.box.overlap(Box(cell)) > 0; };
+    while (is_inside(first) && !is_of(dot, first)) first = moved(first, 1);
+    if (!is_inside(first)) return std::nullopt;
+    Cell last = first;
+    while (is_inside(moved(last, 1)) && is_of(dot, moved(last, 1))) last = moved(last, 1);
+    const bool is_wall = is_on_wall_along(moved(first, -1), step, dot.extent()) &&  //
+                         is_on_wall_along(moved(last, 1), step, dot.extent());
+    return is_wall ? std::optional(Box(first, last)) : std::nullopt;
+  }
+
+  /// A dot that is wider than its corridor hides walls. One that runs into it and out again goes on beneath, unless
+  /// the dot's middle is in line with it: then the dot stands in a doorway.
+  void restore_walls_beneath(const Spot& dot, Cell middle) {
+    if (2 * dot.extent() > 3 * std::min(dot.box.height(), dot.box.width())) return;
+    std::vector<Box> walls;
+    for (const bool in_rows : {true, false}) {
+      const auto wall_at = [&](int offset) {
+        return in_rows ? hidden_wall(dot, {middle.row + offset, dot.box.first.col}, {0, 1})
+                       : hidden_wall(dot, {dot.box.first.row, middle.col + offset}, {1, 0});
+      };
+      for (const int sign : {-1, 1}) {
+        int offset = 0;
+        while (wall_at(sign * offset)) ++offset;
+        for (; offset < dot.extent(); ++offset) {
+          if (const std::optional<Box> wall = wall_at(sign * offset)) walls.push_back(*wall);
+        }
+      }
+    }
+    for (const Box& wall : walls) for_each_cell(wall, [&](Cell cell) { lightness_at(cell) = 0; });
+    if (!walls.empty())
+      imported_.notes.push_back(
+          fmt::format("walls go on beneath the mark at row {}, column {}", middle.row, middle.col));
   }
 
   /// The lightness of the walls and of the ground, leaving out a few stray pixels at each end.

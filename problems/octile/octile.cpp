@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 #include "problems/octile/cost.hpp"
 #include "problems/octile/verifier.hpp"

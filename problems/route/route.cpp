@@ -2,12 +2,17 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 #include "problems/shortest/path_rules.hpp"
 #include "problems/tokens.hpp"
 
 namespace gridbench {
 namespace {
+
+constexpr std::string_view kRouteChecker =
+#include "route/check.py.inc"
+    ;
 
 std::string write_route_answer(const Instance& /*instance*/, const Answer& answer) {
   return answer.length == Answer::kNoWay ? "-1\n" : std::to_string(answer.length) + '\n' + answer.moves + '\n';
@@ -51,8 +56,9 @@ ProblemDefinition define_route() {
                      .takes_queries = true},
           .answers = {write_route_answer, read_route_answer, split_route_answers},
           .illustrate = illustrate_maze_path,
-          .input = digit_format("{rows} {cols}"),
-          .rules = std::make_unique<RouteRules>()};
+          .input = digit_format("{rows} {cols}", "", /*may_state_ends=*/true),
+          .rules = std::make_unique<RouteRules>(),
+          .packaging = {.checker_script = kRouteChecker}};
 }
 
 }  // namespace gridbench

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 #include "problems/shortest/keypad_answers.hpp"
 #include "problems/terrain/move_options.hpp"

@@ -1,5 +1,6 @@
 // `terrain`: any cheapest path over cells that have costs.
 #include "problems/terrain/terrain.hpp"
+#include "problems/cases/input_format.hpp"
 
 #include <fmt/core.h>
 

@@ -4,6 +4,7 @@
 // read again, and there a refusal is a fault too.
 #include <fcntl.h>
 #include <unistd.h>
+#include <zip.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,14 +18,17 @@
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
+#include "base/outputs.hpp"
 #include "base/text.hpp"
 #include "harness/cli/command.hpp"
+#include "harness/measure/single_solve.hpp"
 #include "harness/source/plan.hpp"
 #include "harness/source/problem_choice.hpp"
 #include "harness/source/recipes.hpp"
 #include "harness/source/suite.hpp"
 #include "harness/store/manifest.hpp"
 #include "harness/store/runs_csv.hpp"
+#include "problems/arrays/dataset_file.hpp"
 #include "problems/cases/case_reader.hpp"
 #include "problems/custom/own_problem.hpp"
 #include "problems/custom/problem_file.hpp"
@@ -38,6 +42,11 @@
 /// In place of the real one, which would compile and run whatever programs a fuzzed suite leads it to.
 gridbench::Problem gridbench::chosen_problem(const std::string& text, const std::filesystem::path& /*folder*/) {
   return problem_named(text);
+}
+
+/// Likewise, since no solver is built in here.
+std::function<gridbench::Answer(const gridbench::Instance&)> gridbench::fastest_solver_of(Problem /*problem*/) {
+  return [](const Instance&) { return Answer::no_way(); };
 }
 
 namespace gridbench::fuzz {
@@ -267,13 +276,48 @@ void proofs(std::string_view text) {
   }
 }
 
+/// A .npz as it is; or else lines of keys with the bytes of a .npy after each, which get a zip file with right
+/// checksums.
+void datasets(std::string_view text) {
+  constexpr std::string_view kParting = "\n---\n";
+  const std::string path = file_of("dataset.npz", starts_a_numpy_file(text) ? text : "");
+  if (!starts_a_numpy_file(text)) {
+    zip_t* archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::size_t end = std::min(rest.find(kParting), rest.size());
+      const auto [key, array] = split_at_first(rest.substr(0, end), '\n');
+      zip_source_t* source = zip_source_buffer(archive, array.data(), array.size(), 0);
+      const zip_int64_t index = zip_file_add(archive, (std::string(key) + ".npy").c_str(), source, 0);
+      index < 0 ? zip_source_free(source) : void(zip_set_file_compression(archive, index, ZIP_CM_STORE, 0));
+      rest.remove_prefix(std::min(end + kParting.size(), rest.size()));
+    }
+    if (zip_close(archive) != 0) return zip_discard(archive);
+  }
+  accepts([&] { import_grid(TextInput::of_file(path), path, {.walls = "1", .keep_costs = true}); });
+  for (const Problem problem : built_in_problems()) {
+    Dataset read;
+    if (!accepts([&] { read = read_npz_dataset(path, problem); }) || read.instances.empty()) continue;
+    for (const Instance& each : read.instances)
+      require(each.grid->contains(each.start) && each.grid->contains(each.goal), "the ends are on the grid");
+    forget_inputs();
+    DatasetWriter writer("again.npz", problem);
+    writer.add({read.instances});
+    writer.commit();
+    const auto is_same = [](const Instance& one, const Instance& other) {
+      return *one.grid == *other.grid && one.start == other.start && one.goal == other.goal;
+    };
+    require(std::ranges::equal(read.instances, read_npz_dataset("again.npz", {}).instances, is_same),
+            "a dataset comes back the same");
+  }
+}
+
 using Target = void (*)(std::string_view);
 
 Target chosen_target() {
   const std::map<std::string_view, Target> targets{
-      {"cases", cases},         {"labels", labels},   {"maps", maps},         {"scenarios", scenarios},
-      {"answers", answers},     {"options", options}, {"suites", suites},     {"runs", runs},
-      {"manifests", manifests}, {"imports", imports}, {"problems", problems}, {"proofs", proofs}};
+      {"cases", cases},       {"labels", labels}, {"maps", maps},        {"scenarios", scenarios}, {"answers", answers},
+      {"options", options},   {"suites", suites}, {"runs", runs},        {"manifests", manifests}, {"imports", imports},
+      {"problems", problems}, {"proofs", proofs}, {"datasets", datasets}};
   const char* name = std::getenv("GRIDBENCH_FUZZ_TARGET");
   require(name != nullptr && targets.contains(name), "GRIDBENCH_FUZZ_TARGET names a target");
   return targets.at(name);

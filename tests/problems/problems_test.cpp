@@ -121,7 +121,7 @@ TEST(Formats, CasesMapsAndLabelsComeBackAsTheyWereWritten) {
     RC_ASSERT(*read.instance.grid == grid && read.instance.problem == instance.problem);
     const Recipe& again = read.label.value().recipe.value();
     RC_ASSERT(again.density == recipe.density && again.seed == recipe.seed && again.params == recipe.params);
-    RC_ASSERT(read.label->grid_hash == hash_of(grid));
+    RC_ASSERT(read.label->grid_hash == label_for(read.instance, {}).grid_hash);
     RC_ASSERT(read_map(TextInput::of_text("map", format_map(grid))) == grid);
   }));
 }

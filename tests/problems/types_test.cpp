@@ -17,6 +17,22 @@ Grid row_of_values(std::vector<double> values) {
   return grid;
 }
 
+TEST(GridValues, CountInEveryPlace) {
+  for (int count = 1; count < 20; ++count) {
+    for (int place = 0; place < count; ++place) {
+      std::vector<double> values(count, 2);
+      values[place] = 0.5;
+      Grid grid(1, count);
+      grid.set_values(values);
+      EXPECT_EQ(grid.value_bounds().least, 0.5);
+      EXPECT_EQ(grid.value_bounds().greatest, count > 1 ? 2 : 0.5);
+      EXPECT_FALSE(grid.value_bounds().whole);
+      values[place] = std::numeric_limits<double>::quiet_NaN();
+      EXPECT_THROW(grid.set_values(values), std::invalid_argument);
+    }
+  }
+}
+
 TEST(GridValues, HaveBoundsThatLeaveWallsOut) {
   Grid grid(1, 4);
   grid.set_wall({0, 0});
@@ -29,6 +45,17 @@ TEST(GridValues, HaveBoundsThatLeaveWallsOut) {
   grid.set_value({0, 1}, 0.25);
   EXPECT_EQ(grid.value_bounds().least, 0.25);
   EXPECT_FALSE(grid.value_bounds().whole);
+}
+
+TEST(GridValues, AreWholeOrNotAtAnySizeAndSign) {
+  for (const double value : {-0.5, -3.0, 0x1p51 + 0.5, 0x1p52 + 1, -0x1p52 - 1, 0x1p53 + 2, 1e100}) {
+    for (const double last : {2.0, kInfinite}) {
+      Grid grid(1, 3);
+      grid.set_values({2, value, last});
+      EXPECT_EQ(grid.value_bounds().whole, value == std::floor(value)) << value;
+      EXPECT_EQ(grid.value_bounds().greatest, std::max(value, 2.0));
+    }
+  }
 }
 
 TEST(GridValues, AreRefusedUnlessThereIsANumberForEachCell) {
