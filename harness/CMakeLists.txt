@@ -1,5 +1,5 @@
-# Nothing here is timed. The units are what reads results, the command line with its large parser, and the rest.
-gridbench_add_library(gridbench_harness light UNITS "^store/|^analysis/|^report/" "^cli/" .
+# Nothing here is timed. The units are all that handles JSON and results, the command line with its large parser, and the rest.
+gridbench_add_library(gridbench_harness light UNITS "^store/|^analysis/|^report/|^testset/package|^testset/input_d" "^cli/" .
   EXCLUDE "^(measure/|microbenchmarks/|main.cpp)")
 add_subdirectory(measure)
 add_subdirectory(report)

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "base/interrupts.hpp"
+#include "base/outputs.hpp"
 #include "base/threads.hpp"
 #include "harness/external/programs.hpp"
 #include "harness/measure/prepared_solver.hpp"
@@ -38,8 +39,9 @@ CallScope::CallScope(const Catalog& catalog, const std::stop_token& stop, WithTh
   const char* in_process = std::getenv("GRIDBENCH_IN_PROCESS");
   if (in_process == nullptr || std::string_view(in_process) != "1") {
     WorkerSource source;
-    if (has_other_threads() && workers == WithThreads::new_starts) {
-      source.program = "/proc/self/exe";
+    // A host's fork would carry all of its memory, and run the fork handlers of whatever it has loaded.
+    if (is_in_host() || (has_other_threads() && workers == WithThreads::new_starts)) {
+      source.program = own_program();
     } else {
       if (has_other_threads()) end_idle_threads();
       source.parent = std::make_shared<Worker>(
@@ -57,6 +59,7 @@ CallScope::~CallScope() {
   end_parent_of_watchers();
   stop_watching_for_pauses();
   limit_compilers(std::nullopt);
+  forget_inputs();
   on_stop_.reset();
   interrupt_requested = false;
   process_in_call = 0;

@@ -20,7 +20,7 @@ namespace gridbench {
 namespace {
 
 std::uint64_t hash_of_this_program() {
-  TextInput program = TextInput::of_file("/proc/self/exe");
+  TextInput program = TextInput::of_file(own_program());
   std::uint64_t hash = 0;
   for (; program.peek() != TextInput::kEnd; program.skip(program.buffered().size())) {
     hash = XXH3_64bits_withSeed(program.buffered().data(), program.buffered().size(), hash);

@@ -152,4 +152,17 @@ Lineup line_up(const analysis::Both<std::string>& programs, const Plan& plan, co
   return lineup;
 }
 
+Lineup line_up(const analysis::Both<SolverChoice>& sides, const Plan& plan, const std::vector<Solver>& known) {
+  const Problem problem = plan.parts.front().problem;
+  if (std::ranges::count(plan.parts, problem, &Part::problem) != std::ssize(plan.parts))
+    throw BadInput("a function solves one problem, but these instances are of several; choose one with --problem");
+  const auto solver_of = [&](std::size_t side, std::string_view role) {
+    PreparedSolver solver = prepare_solvers(known, problem, sides[side]).front();
+    solver.spelling = solver.label;
+    solver.label += fmt::format(" ({})", role);
+    return solver;
+  };
+  return {{{solver_of(analysis::kOld, "old"), solver_of(analysis::kNew, "new")}}, {}};
+}
+
 }  // namespace gridbench::ab

@@ -18,4 +18,7 @@ struct Lineup {
 /// BadInput, also for a program that cannot take part.
 Lineup line_up(const analysis::Both<std::string>& programs, const Plan& plan, const std::vector<std::string>& named);
 
+/// For two solvers of this program, such as Python functions. Each side names one. Throws BadInput.
+Lineup line_up(const analysis::Both<SolverChoice>& sides, const Plan& plan, const std::vector<Solver>& known);
+
 }  // namespace gridbench::ab

@@ -18,6 +18,7 @@
 #include "harness/ab/stopping.hpp"
 #include "harness/judge/stored_forms.hpp"
 #include "harness/measure/clock.hpp"
+#include "harness/measure/timers/function.hpp"
 #include "harness/source/task_stream.hpp"
 #include "problems/definition.hpp"
 
@@ -49,7 +50,8 @@ class RealLaunch {
  public:
   RealLaunch(const SolverPair& pair, const Limits& limits)
       : new_is_first_(Random(static_cast<std::uint64_t>(now_ns())).chance(0.5)),
-        solvers_{pair[new_is_first_ ? kNew : kOld], pair[new_is_first_ ? kOld : kNew]},
+        solvers_{with_own_process(pair[new_is_first_ ? kNew : kOld]),
+                 with_own_process(pair[new_is_first_ ? kOld : kNew])},
         measurer_({.method = {.limits = limits, .alone = true}, .ask_reference = AskReference::never}) {
     sched_getaffinity(0, sizeof allowed_, &allowed_);
     std::this_thread::sleep_for(std::chrono::microseconds(100));  // It wakes up on an idle CPU, if there is one.
@@ -180,11 +182,12 @@ class Race {
     {
       const RaceMachine::TakeTurns take_turns = machine_.launch(pair_, settings_.limits);
       measure_batch(take_turns, deadline_ns, sums);
-      // A start that is slow, on a busy machine or with an index to build, is worth more measuring.
+      // A start that is slow, on a busy machine or with an index to build or a function to load, is worth more
+      // measuring.
       const std::int64_t first_ns = machine_.now_ns() - start_ns;
       const std::int64_t fitting_ns = std::clamp(kLaunchOverStart * first_ns, kShortestLaunchNs, longest_ns);
       const std::int64_t end_ns =
-          std::min(start_ns + std::max(fitting_ns, has_index() ? first_ns + first_ns / 4 : 0), deadline_ns);
+          std::min(start_ns + std::max(fitting_ns, starts_slowly() ? first_ns + first_ns / 4 : 0), deadline_ns);
       while (machine_.now_ns() < end_ns && !is_over()) measure_batch(take_turns, deadline_ns, sums);
     }
     spent_ns_ += machine_.now_ns() - start_ns;
@@ -224,6 +227,7 @@ class Race {
   };
 
   bool has_index() const { return pair_[kOld].has_index || pair_[kNew].has_index; }
+  bool starts_slowly() const { return has_index() || pair_[kOld].function || pair_[kNew].function; }
   bool is_timed() const { return settings_.gate.metric == analysis::kTime; }
   bool needs_times() const { return is_timed() && !launches_.is_settled(); }
 

@@ -152,6 +152,7 @@ void decide_parts(std::vector<Analysis>& analyses) {
       parts.push_back(&slice);
       if (!repeats_another) slice.standings.speedups.append_p_values(analysis.results.solver_count(), p_values);
     };
+    for (Slice& family : analysis.families) enter(family, analysis.workloads_in(family).size() == 1);
     for (WorkloadAnalysis& workload : analysis.workloads) {
       enter(workload.whole, workload.sizes.size() == 1);
       for (Slice& size : workload.sizes) enter(size, false);

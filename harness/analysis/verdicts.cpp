@@ -1,11 +1,16 @@
 #include "harness/analysis/verdicts.hpp"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
+#include "base/errors.hpp"
 #include "base/text.hpp"
+#include "harness/analysis/sittings.hpp"
 #include "harness/analysis/totals.hpp"
+#include "harness/external/languages.hpp"
 
 namespace gridbench::analysis {
 
@@ -33,6 +38,7 @@ void VerdictCollector::add(const InstanceRecord& record) {
     test.statuses.resize(programs_.size());
     test.statuses[place] = row.status;
     if (row.reason.starts_with(kDoesNotCompile)) programs_[place].compiles = false;
+    if (row.reason.starts_with(kUnknownLanguage)) programs_[place].is_of_known_language = false;
   });
   for (const Row& row : record.runs) {
     std::optional<std::int64_t>& most = programs_[place_of(row.solver)].max_cpu_ns;
@@ -58,6 +64,19 @@ Verdicts VerdictCollector::finish() {
   // An interrupted run may have no row of a program, which is no pass.
   std::erase_if(verdicts.programs, [](const ProgramVerdicts& program) { return program.tests == 0; });
   return verdicts;
+}
+
+void require_all_judged(const std::filesystem::path& folder) {
+  const Manifest manifest = read_manifest(folder);
+  if (std::ranges::all_of(manifest.solvers, [](const SolverRecord& solver) { return solver.command.empty(); })) return;
+  std::set<std::string> unjudged;
+  read_study(folder, manifest, [&](const InstanceRecord& record) {
+    for (const Row& row : record.runs) {
+      if (row.reason.starts_with(kUnknownLanguage)) unjudged.insert(row.solver);
+    }
+  });
+  if (!unjudged.empty())
+    throw CannotFinish(fmt::format("nothing is known of {}, whose language is unknown", fmt::join(unjudged, ", ")));
 }
 
 }  // namespace gridbench::analysis

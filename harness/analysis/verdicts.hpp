@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -22,6 +23,7 @@ struct ProgramVerdicts {
   std::optional<std::size_t> first_failure = {};
   std::optional<std::int64_t> max_cpu_ns = {};
   bool compiles = true;
+  bool is_of_known_language = true;
 
   Status status() const { return first_failure ? *statuses[*first_failure] : Status::ok; }
 };
@@ -53,5 +55,9 @@ class VerdictCollector {
   std::vector<ProgramVerdicts> programs_;
   std::multimap<std::pair<std::size_t, std::int64_t>, Test> tests_;  ///< By input, then by case.
 };
+
+/// For a results folder with no finding. Throws CannotFinish if a program in it is of no known language, since that may
+/// be wrong too.
+void require_all_judged(const std::filesystem::path& folder);
 
 }  // namespace gridbench::analysis

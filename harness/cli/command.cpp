@@ -41,9 +41,11 @@ Shard shard_from(std::string_view text) {
 
 ExternalProgram external_from(std::string_view text, Protocol protocol) {
   const auto [name, command] = split_at_first(text, '=');
-  if (name.empty() || command.empty())
-    throw BadInput(
-        fmt::format("--{} takes NAME=COMMAND, such as mine=./a.out, not {}", name_of(protocol), in_quotes(text)));
+  if (name.empty() || command.empty()) {
+    const char* form = protocol == Protocol::python ? "NAME=FILE.py:FUNCTION, such as mine=mine.py:solve"
+                                                    : "NAME=COMMAND, such as mine=./a.out";
+    throw BadInput(fmt::format("--{} takes {}, not {}", name_of(protocol), form, in_quotes(text)));
+  }
   return {.name = std::string(name), .command = std::string(command), .protocol = protocol};
 }
 

@@ -23,7 +23,8 @@ std::string problem_help() {
 }
 
 void add_program(Command& command, Protocol protocol, Text help, SolverChoice& choice) {
-  command.values("--" + std::string(name_of(protocol)), "NAME=COMMAND", help,
+  const char* placeholder = protocol == Protocol::python ? "NAME=FILE.py:FUNCTION" : "NAME=COMMAND";
+  command.values("--" + std::string(name_of(protocol)), placeholder, help,
                  [protocol, &choice](Text given) { choice.external.push_back(external_from(given, protocol)); });
 }
 
@@ -50,16 +51,22 @@ void add_any_shortest(Command& command, bool& target) {
   command.flag("--any-shortest", "Accept any shortest answer, not only the smallest", target);
 }
 
+void add_functions(Command& command, Text help, SolverChoice& choice) {
+  add_program(command, Protocol::python, help, choice);
+}
+
 void add_external(Command& command, SolverChoice& choice) {
   add_program(command, Protocol::external, "A shell command or a source file that reads one case and prints its answer",
               choice);
   add_program(command, Protocol::persistent, "One that reads a grid once, and then answers queries on it", choice);
   add_program(command, Protocol::gppc, "An entry built with the start kit of the Grid-based Path Planning Competition",
               choice);
+  add_functions(command, "A Python function that takes a case of NumPy arrays, and returns its answer", choice);
   add_languages(command);
 }
 
 void add_solutions(Command& command, SolverChoice& choice) {
+  command.flag("--one-case", "Give a program each case alone, where the contest's files hold several", choice.one_case);
   command.values(
       "--solutions", "DIR", "Every source file under DIR, named by its path from there; or one file",
       [&choice](Text given) { std::ranges::move(solutions_under(given), std::back_inserter(choice.external)); });

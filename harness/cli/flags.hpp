@@ -26,7 +26,10 @@ void add_any_shortest(Command& command, bool& target);
 
 // The flags that choose solvers.
 
-/// --external, --persistent, --gppc and add_languages().
+/// --python.
+void add_functions(Command& command, Text help, SolverChoice& choice);
+
+/// --external, --persistent, --gppc, add_functions() and add_languages().
 void add_external(Command& command, SolverChoice& choice);
 
 void add_solutions(Command& command, SolverChoice& choice);

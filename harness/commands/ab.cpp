@@ -6,6 +6,7 @@
 #include <iterator>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/errors.hpp"
@@ -34,6 +35,8 @@ struct AbRequest {
   std::optional<Problem> problem;
   MapOptions maps;
   std::vector<std::string> solvers;
+  SolverChoice functions;
+  bool inexact = false;
   analysis::GateSettings gate{.threshold = 0.02};
   std::optional<double> seconds;
   Resources resources{.timeout_seconds = 10};
@@ -74,13 +77,41 @@ std::vector<std::string> save_failures(const std::vector<SavedCase>& failures, c
   return notes;
 }
 
-ExitCode ab_command(const AbRequest& request, const Catalog& catalog) {
+/// With --python there are no programs, so the words in their place are inputs.
+void sort_out_arguments(AbRequest& request) {
+  const std::vector<ExternalProgram>& functions = request.functions.external;
+  if (functions.empty()) {
+    if (request.inexact) throw BadInput("--inexact is for --python; a C++ solver says itself whether it is exact");
+    if (request.inputs.empty()) throw BadInput("ab takes two programs and then an input; see gridbench ab --help");
+    return;
+  }
+  if (functions.size() != 2 || !request.solvers.empty())
+    throw BadInput("ab takes --python twice, for the old function and then the new one, and no --solvers beside it");
+  for (const std::size_t side : {analysis::kNew, analysis::kOld}) {
+    const std::string input = std::exchange(request.programs[side], functions[side].command);
+    if (!input.empty()) request.inputs.insert(request.inputs.begin(), input);
+  }
+  if (request.inputs.empty()) throw BadInput("ab needs an input; see gridbench ab --help");
+}
+
+ab::Lineup lineup_for(const AbRequest& request, const Plan& plan, const Catalog& catalog) {
+  if (request.functions.empty()) return ab::line_up(request.programs, plan, request.solvers);
+  analysis::Both<SolverChoice> sides;
+  for (const std::size_t side : {analysis::kOld, analysis::kNew}) {
+    sides[side].external = {request.functions.external[side]};
+    if (request.inexact) sides[side].inexact = {sides[side].external.front().name};
+  }
+  return ab::line_up(sides, plan, catalog.solvers);
+}
+
+ExitCode ab_command(AbRequest& request, const Catalog& catalog) {
+  sort_out_arguments(request);
   if (request.gate.metric != analysis::kTime && request.gate.metric != analysis::kSuboptimality) {
     throw BadInput(fmt::format("unknown metric {}; ab has time and suboptimality, and compare has counts too",
                                in_quotes(request.gate.metric)));
   }
   const Plan plan = make_plan(request.inputs, request.problem, request.maps, catalog.families);
-  const ab::Lineup lineup = ab::line_up(request.programs, plan, request.solvers);
+  const ab::Lineup lineup = lineup_for(request, plan, catalog);
   if (!request.out.empty()) prepare_ab_folder(request.out);
 
   stop_gently_on_signals();
@@ -111,18 +142,25 @@ Command declare_ab(const Invocation& invocation) {
   gridbench ab base/build/mine build/mine quick
   gridbench ab old/gridbench build/gridbench 8room_000.map.scen --problem octile --solvers auto --threshold 0.01
   gridbench ab base/build/mine build/mine my-suite.toml --seconds 60 --strict --markdown
+  gridbench ab --python old=base/mine.py:solve --python new=mine.py:solve cases.npz
 
 Exit 1 if the new build is wrong, crashes, has lost a solver or an instance, is slower, or gives worse answers.
 Exit 3 if a solver may still be more than 10% slower, or twice the threshold if that is more.)");
   auto& request = command.make<AbRequest>();
-  command.text("old", "", "A program that is gridbench, or is built on it", request.programs[0]);
-  command.text("new", "", "The same after a change", request.programs[1]);
-  command.values("input", "", "A suite (.toml or a bundled name), a generated file, a contest's file or a .scen",
-                 [&](Text given) { request.inputs.push_back(given); });
+  command.text("old", "", "A program that is gridbench, or is built on it", request.programs[0]).required = false;
+  command.text("new", "", "The same after a change", request.programs[1]).required = false;
+  command
+      .values("input", "", "A suite (.toml or a bundled name), a generated file, a contest's file, a .scen or a .npz",
+              [&](Text given) { request.inputs.push_back(given); })
+      .required = false;
   add_problem_option(command, request.problem);
   command.values("--solvers", "A,B",
                  "With options as in beam:width=512 (default: the programs' own, or else as in run)",
                  [&](Text given) { std::ranges::move(solvers_from(given), std::back_inserter(request.solvers)); });
+  add_functions(command, "Twice, in place of the programs: the old Python function, then the new one",
+                request.functions);
+  command.flag("--inexact", "The functions' answers must be valid, but need not be the best", request.inexact);
+  add_languages(command);
   add_gate_flags(command, request.gate, "time (the default) or suboptimality");
   command.number("--seconds", "S",
                  fmt::format("The most time for all solvers (default: {:g}, and up to {:g} rather than exit 3)",

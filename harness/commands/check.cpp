@@ -13,12 +13,13 @@
 #include "base/outputs.hpp"
 #include "base/text.hpp"
 #include "base/text_input.hpp"
-#include "base/utf8.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
+#include "harness/library/answer_files.hpp"
 #include "harness/library/calls.hpp"
 #include "harness/measure/reference.hpp"
 #include "harness/store/csv.hpp"
+#include "problems/arrays/dataset_file.hpp"
 #include "problems/cases/case_file.hpp"
 #include "problems/definition.hpp"
 
@@ -31,22 +32,6 @@ struct CheckFlags : CheckRequest {
   std::optional<std::filesystem::path> proof;
   std::optional<std::filesystem::path> csv;
 };
-
-/// Far more than right answers take, yet little for small cases, so that a runaway program's output is soon refused.
-std::size_t most_answer_bytes(const std::vector<Instance>& instances) {
-  std::size_t bytes = 16 * kMebibyte;
-  for (const Instance& instance : instances) bytes += 64 + 32 * instance.grid->cell_count();
-  return std::min<std::size_t>(bytes, 1024 * kMebibyte);
-}
-
-std::vector<Instance> read_instances(const CaseFile& file) {
-  const std::unique_ptr<CaseSource> cases = file.open();
-  std::vector<Instance> instances;
-  while (std::optional<Case> next = cases->next()) instances.push_back(std::move(next->instance));
-  if (instances.empty()) throw bad_input_at(file.name(), 1, "this file holds no case");
-  if (const auto warning = cases->warning()) tell_user("warning: " + *warning);
-  return instances;
-}
 
 std::string verdict_in_words(const CheckedAnswer& answer, bool by_proof) {
   if (answer.status == Status::wrong) return "wrong: " + answer.reason;
@@ -108,14 +93,19 @@ ExitCode check_command(const CheckFlags& request) {
   if (std::ranges::count(std::array{request.input.is_standard_input(), request.output == "-", request.proof == "-"},
                          true) > 1)
     throw BadInput(fmt::format("only one of the {} files can be standard input", request.proof ? "three" : "two"));
-  const std::vector<Instance> instances = read_instances(request.input);
+  const std::vector<Instance> instances = read_all_instances(request.input, request.resources);
+  const bool has_arrays = has_npz_ending(request.output);
+  const std::vector<ReadAnswer> arrays =
+      has_arrays ? read_npz_answers(request.output, instances) : std::vector<ReadAnswer>();
   const std::string text =
-      plain_text(read_bytes(request.output == "-" ? "/dev/stdin" : request.output, most_answer_bytes(instances)));
+      has_arrays ? "" : read_answers_to(instances, request.output == "-" ? "/dev/stdin" : request.output);
   const std::vector<std::string_view> answers = split_answers(instances, text);
   std::optional<TextInput> proofs = open_proofs(request);
   std::optional<Output> csv;
   if (request.csv) csv.emplace(*request.csv);
-  const auto answer_to = [&](std::size_t index) { return Measurement::of_text(instances[index], answers[index]); };
+  const auto answer_to = [&](std::size_t index) {
+    return has_arrays ? Measurement::of_read(arrays[index]) : Measurement::of_text(instances[index], answers[index]);
+  };
   const std::vector<CheckedAnswer> checked = check_answers(instances, answer_to, request, proofs ? &*proofs : nullptr);
 
   std::string lines;
@@ -155,7 +145,7 @@ Exit 1 if an answer is wrong, and else 3 if one is valid but can be neither prov
   auto& request = command.make<CheckFlags>();
   add_problem(command, request.input.problem);
   command.text("input", "", "The cases", request.input.path);
-  command.text("output", "", "The answers, or - for standard input", request.output);
+  command.text("output", "", "The answers: text, a .npz, or - for standard input", request.output);
   command.text("--proof", "FILE", "Ask no solver, and accept only what this file from solve --proof shows",
                request.proof);
   command.flag("--inexact", "Accept any valid answer, and score it against the best", request.exact, false);

@@ -1,5 +1,5 @@
-// `gridbench import`: a drawn maze, a table, a picture or a ROS map as a Moving AI map and a scenario of one query,
-// or with its costs as one case.
+// `gridbench import`: a drawn maze, a table, a picture, a ROS map or an array as a Moving AI map and a scenario of one
+// query, with its costs as one case, or as a dataset of arrays.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -17,6 +17,7 @@
 #include "harness/cli/command.hpp"
 #include "problems/cases/case_file.hpp"
 #include "problems/definition.hpp"
+#include "problems/import/arrays.hpp"
 #include "problems/import/import.hpp"
 #include "problems/maps/map_file.hpp"
 #include "problems/maps/open_area.hpp"
@@ -80,6 +81,12 @@ ChosenEnds ends_for(const ImportRequest& request, const std::string& name, Impor
                              ends.start || ends.goal ? "it" : "the ends", shell_command(ends.suggestion)));
 }
 
+void print_next_step(const std::string& written, Problem problem, const std::filesystem::path& out) {
+  print_to_standard_output(
+      printable(fmt::format("Wrote {}. Next:\n  {}\n", written,
+                            shell_command({"gridbench", "solve", std::string(name_of(problem)), as_argument(out)}))));
+}
+
 void write_scenario(const ImportRequest& request) {
   const CaseFile file{request.file};
   const std::string map_name = map_stem_for(request.out) + ".map";
@@ -93,12 +100,13 @@ void write_scenario(const ImportRequest& request) {
   scenario.add_beside(map_name, format_map(*query.grid));
   scenario.write(format_scenario(query, map_name, length));
   scenario.commit();
-  print_to_standard_output(printable(fmt::format(
-      "Wrote {} and {}. Next:\n  {}\n", (request.out.parent_path() / map_name).string(), as_argument(request.out),
-      shell_command({"gridbench", "solve", std::string(name_of(query.problem)), as_argument(request.out)}))));
+  print_next_step(fmt::format("{} and {}", (request.out.parent_path() / map_name).string(), as_argument(request.out)),
+                  query.problem, request.out);
 }
 
-void write_case_with_costs(const ImportRequest& request) {
+/// The first whose cases need nothing but what the import keeps.
+Problem problem_for(const ImportRequest& request) {
+  if (!request.options.keep_costs) return {};
   std::vector<std::string_view> with_costs;
   for (const Problem each : built_in_problems()) {
     if (traits_of(each).has_values) with_costs.push_back(each.name());
@@ -108,12 +116,13 @@ void write_case_with_costs(const ImportRequest& request) {
     throw BadInput(
         fmt::format("--problem takes {}, since {} has no costs", fmt::join(with_costs, " or "), name_of(problem)));
   }
-  if (CaseFile{request.out}.is_scenario() || CaseFile{request.out}.is_standard_input()) {
-    throw BadInput("a Moving AI map has no room for costs, so this writes a file of one case; give -o NAME.in");
-  }
-  refuse_other_format(request.out);
+  return problem;
+}
+
+Instance imported_instance(const ImportRequest& request, TextInput input) {
+  const Problem problem = problem_for(request);
   const CaseFile file{request.file};
-  ImportedGrid imported = import_grid(file.text(), request.file, request.options);
+  ImportedGrid imported = import_grid(std::move(input), request.file, request.options);
   const ChosenEnds ends = ends_for(request, file.name(), imported);
   Instance instance{problem, std::make_shared<const Grid>(std::move(imported.grid))};
   if (has_sources(problem)) {
@@ -123,12 +132,39 @@ void write_case_with_costs(const ImportRequest& request) {
     instance.goal = ends.goal->cell;
   }
   if (const auto refusal = rules_of(problem).refusal(instance)) throw BadInput(file.name() + ": " + *refusal);
+  return instance;
+}
+
+void write_case_with_costs(const ImportRequest& request) {
+  if (CaseFile{request.out}.is_scenario() || CaseFile{request.out}.is_standard_input()) {
+    throw BadInput("a Moving AI map has no room for costs, so this writes a file of one case; give -o NAME.in");
+  }
+  refuse_other_format(request.out);
+  const Instance instance = imported_instance(request, CaseFile{request.file}.text());
   Output output(request.out);
   output.write(format_case(instance));
   output.commit();
-  print_to_standard_output(printable(
-      fmt::format("Wrote {}. Next:\n  {}\n", as_argument(request.out),
-                  shell_command({"gridbench", "solve", std::string(name_of(problem)), as_argument(request.out)}))));
+  print_next_step(as_argument(request.out), instance.problem, request.out);
+}
+
+/// It names no problem, and so suits all that have such cases.
+void write_dataset(const ImportRequest& request) {
+  TextInput input = CaseFile{request.file}.text();
+  NpzWriter output(request.out);
+  if (starts_a_numpy_file(input.buffered())) {
+    try {
+      const std::string understood =
+          convert_arrays(NumpyFile(input, request.file), request.options, problem_for(request), output);
+      print_to_standard_output(printable(fmt::format("{} holds {}", input.name(), understood)));
+    } catch (const BadInput& fault) {
+      throw BadInput(fmt::format("{}: {}", input.name(), fault.what()));
+    }
+  } else {
+    const Instance instance = imported_instance(request, std::move(input));
+    output.append(case_arrays({&instance, 1}));
+  }
+  output.commit();
+  print_next_step(as_argument(request.out), problem_for(request), request.out);
 }
 
 void add_cell(Command& command, const std::string& flag, Text help, std::optional<Cell>& target) {
@@ -144,32 +180,42 @@ void add_cell(Command& command, const std::string& flag, Text help, std::optiona
 }  // namespace
 
 Command declare_import(const Invocation& /*invocation*/) {
-  Command command("import", "Turn a drawn maze, a table, a picture or a ROS map into a scenario", R"(Examples:
+  Command command("import", "Turn a drawn maze, a table, a picture, a ROS map or arrays into cases", R"(Examples:
   gridbench import maze.txt -o maze.scen
   gridbench import dungeon.txt --wall '#~' -o dungeon.scen
   gridbench import office.yaml --start 20,31 --goal 340,280 -o office.scen
-  gridbench import heights.csv --keep-costs -o heights.in)");
+  gridbench import heights.csv --keep-costs -o heights.in
+  gridbench import mazes.npy --wall 1 -o mazes.npz)");
   auto& request = command.make<ImportRequest>();
   ImportOptions& options = request.options;
-  command.text("file", "", "Text, a picture (PNG, JPEG, GIF, BMP, PGM, PPM) or a ROS map's YAML; - for standard input",
+  command.text("file", "",
+               "Text, a picture (PNG, JPEG, GIF, BMP, PGM, PPM), a ROS map's YAML, .npy or .npz; - for standard input",
                request.file);
   add_cell(command, "--start", "Counted from 0 (default: the mark S or A, green, or an opening)", options.start);
   add_cell(command, "--goal", "Likewise (default: the mark G, E or B, red, or the other opening)", options.goal);
-  command.text("--wall", "CHARACTERS", "The characters that are walls; in a picture dark, black or light",
+  command.text("--wall", "CHARACTERS",
+               "The characters that are walls; in a picture dark, black or light; in an array their values",
                options.walls);
+  command.text("--key", "KEY", "The array of a .npz that holds the grids", options.key);
   command.flag("--keep-margin", "What lies outside a maze's outer wall is ground too", options.keep_margin);
   command.flag("--keep-costs", "Numbers, digits and greys are the cells' costs", options.keep_costs);
   command.value("--costs", "COSTS", "Keep costs, which are those of letters: a file, or a list such as '.=1,~=3,#=0'",
                 [&options](Text given) { options.costs = LetterCosts::parse(given); });
   command.value("--problem", "P", "With costs: terrain (default), or field from the start",
                 [&request](Text given) { request.problem = Problem::named(given); });
-  command.text("-o,--out", "NAME.scen", "NAME.map is written beside it; with costs, any other name", request.out)
+  command
+      .text("-o,--out", "NAME.scen", "NAME.map is written beside it; or NAME.npz; with costs, any other name",
+            request.out)
       .required = true;
   command.action = [&] {
     options.keep_costs |= options.costs.has_value();
     if (request.problem && !options.keep_costs)
       throw BadInput("--problem needs --keep-costs; a scenario suits them all");
-    options.keep_costs ? write_case_with_costs(request) : write_scenario(request);
+    if (has_npz_ending(request.out)) {
+      write_dataset(request);
+    } else {
+      options.keep_costs ? write_case_with_costs(request) : write_scenario(request);
+    }
     return ExitCode::done;
   };
   return command;

@@ -31,10 +31,15 @@ std::string options_of(const std::vector<Option>& options) {
   return lines;
 }
 
-/// Those of the problem that adds the most, which has the others' too.
+/// For any of the problems.
 std::vector<Option> options_of_every_family() {
-  const auto count = [](Problem problem) { return common_family_options(problem).size(); };
-  return common_family_options(std::ranges::max(built_in_problems(), {}, count));
+  std::vector<Option> all;
+  for (const Problem problem : built_in_problems()) {
+    for (const Option& option : common_family_options(problem)) {
+      if (std::ranges::count(all, option.name, &Option::name) == 0) all.push_back(option);
+    }
+  }
+  return all;
 }
 
 std::string range_of(const Solver& solver) {

@@ -6,6 +6,7 @@
 
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
+#include "harness/analysis/verdicts.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/report/report.hpp"
 #include "harness/store/merging.hpp"
@@ -27,7 +28,9 @@ ExitCode merge_command(const MergeRequest& request) {
   print_to_standard_output(write_reports(request.out));
   tell_user(
       fmt::format("merged {} shards; the report is {}", request.shards.size(), (request.out / kPageFile).string()));
-  return findings > 0 ? ExitCode::finding : ExitCode::done;
+  if (findings > 0) return ExitCode::finding;
+  analysis::require_all_judged(request.out);
+  return ExitCode::done;
 }
 
 }  // namespace

@@ -21,10 +21,11 @@ Command declare_run(const Invocation& invocation) {
   auto& request = command.make<RunRequest>();
   auto& typed = command.make<TypedCommand>();
   typed.words = invocation.words;
-  command.values("input", "",
-                 "A suite (.toml or a bundled name), a generated file, a contest's file, a .scen, or a folder of .scen "
-                 "or .in files",
-                 [&](Text given) { request.inputs.push_back(given); });
+  command.values(
+      "input", "",
+      "A suite (.toml or a bundled name), a generated file, a contest's file, a .scen, a .npz, or a folder of .scen "
+      "or .in files",
+      [&](Text given) { request.inputs.push_back(given); });
   add_problem_option(command, request.problem);
   add_solvers(command, request.solvers);
   command.values("--inexact", "NAME", "Accept any valid answer of this solver, and score it against the best",

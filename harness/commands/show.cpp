@@ -17,6 +17,7 @@
 #include "harness/resources.hpp"
 #include "harness/source/suite.hpp"
 #include "problems/cases/case_file.hpp"
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
@@ -24,7 +25,7 @@ namespace gridbench {
 namespace {
 
 struct ShowRequest {
-  CaseFile file;
+  CaseFile file{.path = {}, .grouping = Grouping::single_cases};
   std::int64_t case_number = 1;
   std::filesystem::path svg_file;  ///< Empty for the terminal.
   double timeout_seconds = 10;
@@ -58,6 +59,16 @@ void check_svg_name(const ShowRequest& request) {
     throw BadInput(fmt::format("{}: show writes SVG, so end the name in .svg", request.svg_file.string()));
 }
 
+/// A drawing has no place for symbols or parameters, so a small case that has them is shown as it is written.
+std::string text_for_terminal(const Instance& instance, const std::optional<Answer>& answer) {
+  constexpr std::int64_t kMostBulk = 2500;
+  const InputFormat& format = input_format_of(instance.problem);
+  if (format.is_bare() || !answer || bulk_of(instance) > kMostBulk) return draw_as_text(instance, answer);
+  return fmt::format("{}, {}×{}: {}.\n{}", name_of(instance.problem), instance.grid->rows(), instance.grid->cols(),
+                     definition_of(instance.problem).illustrate(instance, &*answer, 0).answer_in_words,
+                     printable(format.cases_text(instance)));
+}
+
 ExitCode show_command(const ShowRequest& request) {
   check_svg_name(request);
   const Instance instance = chosen_instance(request);
@@ -70,7 +81,7 @@ ExitCode show_command(const ShowRequest& request) {
     svg_file->write(draw_as_svg(instance, answer));
     svg_file->commit();
   } else {
-    print_to_standard_output(draw_as_text(instance, answer));
+    print_to_standard_output(text_for_terminal(instance, answer));
   }
   return answer ? ExitCode::done : ExitCode::could_not_finish;
 }
@@ -83,7 +94,7 @@ Command declare_show(const Invocation& /*invocation*/) {
   gridbench show escape boards.txt -o board.svg)");
   auto& request = command.make<ShowRequest>();
   add_problem(command, request.file.problem);
-  command.text("file", "", "A contest's file or a .scen", request.file.path);
+  command.text("file", "", "A contest's file, a .scen or a .npz", request.file.path);
   command.number_with_default("--case", "K", "Counted from 1", request.case_number, std::int64_t{1}, kMostInstances);
   add_map(command, request.file.maps);
   command.number_with_default("--timeout", "SECONDS", "For the solve", request.timeout_seconds, kLeastSeconds,

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
@@ -11,11 +12,14 @@
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/identity.hpp"
+#include "harness/library/answer_files.hpp"
 #include "harness/library/calls.hpp"
 #include "harness/report/drawing/drawing.hpp"
+#include "harness/source/plan.hpp"
 #include "harness/source/suite.hpp"
 #include "harness/store/rerun.hpp"
 #include "harness/store/results_folder.hpp"
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -23,6 +27,7 @@ namespace {
 
 struct StressFlags : StressRequest {
   std::filesystem::path out;
+  std::vector<std::string> included;
   TypedCommand typed;
 };
 
@@ -84,6 +89,20 @@ std::string answer_on_grid(const Instance& instance, const std::optional<Answer>
   return has_moves ? draw_as_text(instance, answer) : first_lines(text);
 }
 
+/// A drawing has no place for symbols, parameters or a second case, so such an input is shown as it is written.
+std::string input_and_answers(const SavedCase& failure, const std::optional<std::string>& expected,
+                              const std::string& actual) {
+  const Instance& instance = failure.instance;
+  const std::string gave = fmt::format("\n{} gave:\n", printable(failure.solver));
+  if (instance.later_cases.empty() && input_format_of(instance.problem).is_bare()) {
+    return (expected ? "\nExpected:\n" : "\nNo solver found an answer to this:\n") +
+           draw_as_text(instance, failure.expected) + gave + answer_on_grid(instance, failure.actual, actual);
+  }
+  return "\nInput:\n" + first_lines(format_case(instance)) +
+         (expected ? "\nExpected:\n" + first_lines(*expected) : "\nNo solver found an answer to this.\n") + gave +
+         first_lines(actual);
+}
+
 /// The files, and words for the user.
 std::string failure_report(const StressFlags& request, const Failure& found_failure, const fs::path& folder) {
   const SavedCase& failure = found_failure.smallest;
@@ -98,20 +117,21 @@ std::string failure_report(const StressFlags& request, const Failure& found_fail
   const fs::path stem = write_under_free_name(
       folder / "failure", {{".in", format_case(instance)}, {".expected", expected}, {".actual", actual}});
 
-  const Grid& found = *found_failure.found.instance.grid;
-  text += fmt::format("Found on instance {} at {}x{}, and shrunk to {}x{}{}.\n", failure.instance_id, found.rows(),
-                      found.cols(), instance.grid->rows(), instance.grid->cols(),
+  text += fmt::format("Found on instance {} at {}, and shrunk to {}{}.\n", failure.instance_id,
+                      size_in_words(found_failure.found.instance), size_in_words(instance),
                       found_failure.shrinking_was_cut_short ? " when the time for that was up" : "");
   if (!is_finding(failure.status) && !is_tiny(found_failure.found.instance))
     text += "The reference is quick on this input.\n";
-  if (!rules_of(request.problem).is_solvable(instance)) {
+  // A user's problem may have other moves than those by which a grid is called solvable.
+  if (request.problem != Problem::own && !rules_of(request.problem).is_solvable(instance)) {
     text +=
         "This failure needs an unsolvable grid: none was found on a solvable one. If your contest promises that there "
         "is a way, --solvable searches only among those.\n";
   }
-  text += failure.expected ? "\nExpected:\n" : "\nNo solver found an answer to this:\n";
-  text += draw_as_text(instance, failure.expected);
-  text += fmt::format("\n{} gave:\n{}", printable(failure.solver), answer_on_grid(instance, failure.actual, actual));
+  if (!instance.later_cases.empty() && !found_failure.shrinking_was_cut_short &&
+      traits_of(request.problem).cases_in_file.least == 1)
+    text += "It needs more than one case in a file. Does it read them all, and start afresh for each?\n";
+  text += input_and_answers(failure, expected, actual);
   if (!failure.standard_error.empty())
     text += "\nIts standard error ends:\n" + printable(trimmed(failure.standard_error, "\r\n")) + "\n";
   const std::string name = stem.filename();
@@ -165,16 +185,47 @@ void report_failures(const StressFlags& request, const SearchResult& result, Out
 
 void report_success(const StressFlags& request, const SearchResult& result, OutputFolder& out) {
   std::string text = fmt::format("No failure in {} instances.\n", result.instances);
+  const bool has_programs =
+      std::ranges::count(request.solvers.external, Protocol::external, &ExternalProgram::protocol) > 0;
+  if (has_programs && !request.solvers.one_case &&
+      cases_for(request.problem, request.solvers).most < traits_of(request.problem).cases_in_file.most)
+    text += "Each case was given alone. The contest's files hold several, and --solutions tries such files too.\n";
   text += remarks_on_the_rest(request, result, out);
   if (!request.out.empty() && fs::exists(request.out / "failure.in"))
     text += fmt::format("The failure in {} is from an earlier search.\n", request.out.string());
   print_to_standard_output(text);
 }
 
+/// Empty if an `.ans` file beside one is wrong, which it tells the user.
+std::optional<std::vector<Instance>> included_inputs(const StressFlags& request) {
+  std::vector<Instance> inputs;
+  bool has_wrong_answer = false;
+  for (const std::string& path : request.included) {
+    const Plan plan = make_plan({path}, request.problem, {}, {}, {}, grouping_for(request.solvers));
+    for (const Input& input : plan.inputs) {
+      if (!input.file || !input.file->is_lasting_file())
+        throw BadInput(
+            fmt::format("--include takes a file of cases or a folder of .in files, not {}", in_quotes(path)));
+      std::ranges::move(read_all_instances(input.file->file(), request.resources), std::back_inserter(inputs));
+      const std::optional<std::string> fault = fault_of_stored_answer(
+          input.file->file(), {.any_shortest = request.any_shortest, .resources = request.resources});
+      if (fault) tell_user(*fault);
+      has_wrong_answer = has_wrong_answer || fault;
+    }
+  }
+  if (has_wrong_answer) return std::nullopt;
+  return inputs;
+}
+
 ExitCode stress_command(StressFlags request, const Catalog& catalog) {
   request.each_solver = std::ranges::any_of(request.solvers.external, &ExternalProgram::from_folder);
   if (!request.out.empty()) make_folder(request.out);
-  const SearchResult result = stress_solvers(request, catalog);
+  std::optional<std::vector<Instance>> included = included_inputs(request);
+  if (!included) {
+    tell_user("no solver is tried, since the reference may be the one that is wrong");
+    return ExitCode::finding;
+  }
+  const SearchResult result = stress_solvers(request, catalog, std::move(*included));
   OutputFolder out(request.out);
   if (!result.failures.empty()) {
     report_failures(request, result, out);
@@ -194,8 +245,9 @@ ExitCode stress_command(StressFlags request, const Catalog& catalog) {
 Command declare_stress(const Invocation& invocation) {
   Command command("stress", "Find a small instance that a solver fails on", R"(Examples:
   gridbench stress route --external 'mine=./a.out'
-  gridbench stress escape --external 'mine=python3 sol.py' --seconds 60 --out found
+  gridbench stress escape --solutions sol.py --seconds 60 --out found
   gridbench stress labyrinth.toml --solutions class --solvable
+  gridbench stress monsters.toml --solutions mine.py --include failing.in
   gridbench stress distance --solvers jps,sweep --max-size 300 --no-guarantees)");
   auto& request = command.make<StressFlags>();
   request.typed.words = invocation.words;
@@ -207,6 +259,8 @@ Command declare_stress(const Invocation& invocation) {
                  kLeastSeconds, kMostSeconds);
   command.number("--count", "K", "Stop after K instances, which the seed alone decides", request.count, std::int64_t{1},
                  kMostInstances);
+  command.values("--include", "FILE|DIR", "Try these inputs first, and shrink one that fails",
+                 [&](Text given) { request.included.emplace_back(given); });
   add_seed(command, request.seed);
   add_max_size(command, request.max_size);
   command.flag("--no-guarantees", "Also try input that the contest promises not to give", request.keep_guarantees,

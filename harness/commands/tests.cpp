@@ -18,9 +18,12 @@
 #include "harness/cli/command.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/external/programs.hpp"
+#include "harness/external/solutions.hpp"
 #include "harness/report/table.hpp"
 #include "harness/resources.hpp"
+#include "harness/testset/included.hpp"
 #include "harness/testset/test_set.hpp"
+#include "harness/testset/variety.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -34,20 +37,24 @@ struct TestsRequest {
   std::uint64_t seed = 1;
   std::optional<int> max_size;
   bool solvable_only = false;
+  bool any_shortest = false;
+  std::vector<std::string> included;
   Resources resources{.timeout_seconds = 4};
 };
 
 /// The reference is a right solution too, and a package needs one.
-SolverChoice with_reference(SolverChoice choice, Problem problem) {
+void add_reference(Solvers& solutions, Problem problem) {
   const std::filesystem::path reference = definition_of(problem).packaging.reference;
-  const auto is_reference = [&](const ExternalProgram& program) {
+  const auto is_reference = [&](const PreparedSolver& solution) {
     std::error_code ignored;
-    return std::filesystem::equivalent(program.command, reference, ignored);
+    return std::filesystem::equivalent(sources_of(solution.command).front(), reference, ignored);
   };
-  if (!reference.empty() && std::ranges::none_of(choice.external, is_reference)) {
-    choice.external.push_back({"accepted/reference" + reference.extension().string(), reference.string()});
-  }
-  return choice;
+  if (reference.empty() || std::ranges::any_of(solutions, is_reference)) return;
+  PreparedSolver solution = prepare_solver({}, problem, "reference");
+  solution.label = "accepted/reference" + reference.extension().string();
+  while (std::ranges::count(solutions, solution.label, &PreparedSolver::label) > 0)
+    solution.label.insert(solution.label.find('/') + 1, "the-");
+  solutions.push_back(std::move(solution));
 }
 
 /// A package records what the solutions did for good, so other work on the machine must not make one look slow.
@@ -59,17 +66,24 @@ Limits by_cpu_time(Limits limits) {
 }
 
 std::string size_text(const ProblemTest& test) {
+  if (!test.instance.later_cases.empty()) return counted(std::ssize(test.instance.later_cases) + 1, "case");
   return fmt::format("{}x{}", test.instance.grid->rows(), test.instance.grid->cols());
 }
 
 std::string which_test_breaks_which(const TestSet& set) {
+  std::size_t width = 0;
+  std::size_t size_width = std::string_view("1000x1000").size();
+  for (const ProblemTest& test : set.tests) {
+    width = std::max(width, set.path_of(test).size());
+    size_width = std::max(size_width, size_text(test).size());
+  }
   std::string text;
   for (const ProblemTest& test : set.tests) {
     std::vector<std::string> broken;
     for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
       if (test.breaks(solution)) broken.push_back(printable(set.solutions[solution].label));
     }
-    const std::string lead = fmt::format("  {:<28} {:>9}  ", set.path_of(test), size_text(test));
+    const std::string lead = fmt::format("  {:<{}}  {:>{}}  ", set.path_of(test), width, size_text(test), size_width);
     text += broken.empty() ? std::string(trimmed(lead, " ")).insert(0, "  ") + "\n"
                            : report::terminal_paragraph(fmt::format("breaks {}", fmt::join(broken, ", ")), lead);
   }
@@ -110,45 +124,86 @@ std::string time_limit_text(const Grading& grading) {
                      is_whole ? "" : " A judge that takes only whole seconds needs larger grids to part them.");
 }
 
-ExitCode tests_command(const TestsRequest& request, const Catalog& catalog) {
-  check_package_folder(request.out);
-  const Domain domain = domain_of(request.problem, request.max_size, true, request.solvable_only);
-  Solvers solutions = prepare_solvers({}, request.problem, with_reference(request.solutions, request.problem));
+/// What the folders promise, and the tests do not bear out.
+struct Promises {
+  std::string broken;
+  std::string unchecked;
+};
+
+/// Takes out those that cannot run. Returns a line for each of them that promises nothing.
+std::string leave_out(Solvers& solutions, Promises& promises) {
   std::string left_out;
-  std::string surprises;
   std::erase_if(solutions, [&](const PreparedSolver& solution) {
-    if (solution.program.compiles()) return false;
-    (claimed_category(solution.label) ? surprises : left_out) +=
-        fmt::format("  {}: {}{}\n", printable(solution.label), kDoesNotCompile,
-                    printable(first_error_in(solution.program.compile_error)));
+    const Runnable& program = solution.program;
+    if (program.compiles()) return false;
+    const bool is_unknown = program.is_of_unknown_language;
+    (!claimed_category(solution) ? left_out
+     : is_unknown                ? promises.unchecked
+                                 : promises.broken) +=
+        fmt::format("  {}: {}{}\n", printable(solution.label), is_unknown ? "" : kDoesNotCompile,
+                    printable(is_unknown ? program.compile_error : first_error_in(program.compile_error)));
     return true;
   });
+  return left_out;
+}
 
-  stop_gently_on_signals();
-  const Limits limits = by_cpu_time(limits_of(request.resources));
-  const TestSet set = build_test_set(std::move(solutions), catalog.families,
-                                     {domain, limits, request.seconds, request.seed, threads_of(request.resources)});
-  const Grading grading =
-      grade(set, request.resources.cpu_timeout_seconds.value_or(*request.resources.timeout_seconds));
-  write_package(request.out, set, grading, domain, limits);
-
+void hold_to_promises(const TestSet& set, const Grading& grading, Promises& promises) {
   for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
     const Grade& grade = grading.grades[solution];
-    if (grade.is_as_claimed()) continue;
-    surprises += fmt::format("  {} is {}{}\n", printable(set.solutions[solution].label), name_of(grade.category),
-                             grade.category == Category::time_limit_exceeded ? "; --timeout gives it more time" : "");
+    const std::string label = printable(set.solutions[solution].label);
+    const bool is_slow = grade.category == Category::time_limit_exceeded;
+    if (!grade.is_as_claimed()) {
+      promises.broken += fmt::format("  {} is {}{}\n", label, name_of(grade.category),
+                                     is_slow && grade.was_stopped ? "; --timeout gives it more time" : "");
+    } else if (grade.claimed && is_slow && !grading.time_limit) {
+      promises.unchecked += fmt::format("  {}: there is no time limit to hold it to; try a longer --timeout\n", label);
+    }
   }
+}
+
+ExitCode tests_command(const TestsRequest& request, const Catalog& catalog) {
+  check_package_folder(request.out);
+  TestSetSettings settings{domain_of(request.problem, request.max_size, true, request.solvable_only),
+                           by_cpu_time(limits_of(request.resources)),
+                           request.seconds,
+                           request.seed,
+                           threads_of(request.resources),
+                           request.any_shortest};
+  settings.domain.cases = cases_for(request.problem, request.solutions);
+  IncludedTests included = included_tests(request.included, settings.domain,
+                                          {.any_shortest = request.any_shortest, .resources = request.resources});
+  if (!included.wrong_answers.empty()) {
+    for (const std::string& fault : included.wrong_answers) tell_user(fault);
+    tell_user("no tests are written, since the reference may be the one that is wrong");
+    return ExitCode::finding;
+  }
+  settings.included = std::move(included.tests);
+  Solvers solutions = prepare_solvers({}, request.problem, request.solutions);
+  add_reference(solutions, request.problem);
+  Promises promises;
+  const std::string left_out = leave_out(solutions, promises);
+
+  stop_gently_on_signals();
+  TestSet set = build_test_set(std::move(solutions), catalog.families, settings);
+  const Grading grading =
+      grade(set, request.resources.cpu_timeout_seconds.value_or(*request.resources.timeout_seconds));
+  write_package(request.out, set, grading, settings);
+  hold_to_promises(set, grading, promises);
+
   std::string text = fmt::format("Wrote {} to {}, and dropped {} that added nothing.\n\n",
                                  counted(std::ssize(set.tests), "test"), request.out.string(), set.dropped);
   text += which_test_breaks_which(set) + how_each_fared(set, grading);
   if (!left_out.empty()) text += "\nLeft out:\n" + left_out;
   if (!set.refused.empty()) {
-    text += fmt::format("\nThe problem refuses the full-size grids of: {}.\n", fmt::join(set.refused, ", "));
+    text += fmt::format("\nThe problem refuses these large tests: {}.\n", fmt::join(set.refused, ", "));
   }
+  text += "\n" + report::terminal_paragraph(variety_in_words(set.tests));
   text += "\n" + report::terminal_paragraph(time_limit_text(grading));
-  if (!surprises.empty()) text += "\nNot as its folder says:\n" + surprises;
+  if (!promises.unchecked.empty()) text += "\nNot checked against its folder:\n" + promises.unchecked;
+  if (!promises.broken.empty()) text += "\nNot as its folder says:\n" + promises.broken;
   print_to_standard_output(text);
-  return surprises.empty() ? ExitCode::done : ExitCode::finding;
+  if (!promises.broken.empty()) return ExitCode::finding;
+  return promises.unchecked.empty() ? ExitCode::done : ExitCode::could_not_finish;
 }
 
 }  // namespace
@@ -156,7 +211,8 @@ ExitCode tests_command(const TestsRequest& request, const Catalog& catalog) {
 Command declare_tests(const Invocation& invocation) {
   Command command("tests", "Build the tests that break a folder's wrong and slow solutions", R"(Examples:
   gridbench tests labyrinth.toml --solutions submissions --out labyrinth
-  gridbench tests route --solutions class --out week3 --seconds 300 --solvable)");
+  gridbench tests route --solutions class --out week3 --seconds 300 --solvable --any-shortest
+  gridbench tests labyrinth.toml --solutions submissions --include by_hand --out labyrinth)");
   auto& request = command.make<TestsRequest>();
   add_problem(command, request.problem);
   add_solutions(command, request.solutions);
@@ -166,10 +222,14 @@ Command declare_tests(const Invocation& invocation) {
       .text("--out", "DIR", "A new folder for the problem package; its name is lower-case letters and digits",
             request.out)
       .required = true;
-  add_seconds(command, request.seconds, "How long to work, unless running the tests alone takes longer");
+  add_seconds(command, request.seconds,
+              "How long to search, on top of compiling and of running each solution on each test");
+  command.values("--include", "DIR", "Keep the .in files in this folder as tests; those in sample/ as samples",
+                 [&](Text given) { request.included.emplace_back(given); });
   add_seed(command, request.seed);
   add_max_size(command, request.max_size);
   add_solvable(command, request.solvable_only);
+  add_any_shortest(command, request.any_shortest);
   add_resources(command, request.resources);
   add_cpu_timeout(command, request.resources);
   command.action = [&] { return tests_command(request, invocation.catalog); };

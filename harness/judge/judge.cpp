@@ -1,6 +1,7 @@
 #include "harness/judge/judge.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "problems/definition.hpp"
 
@@ -76,7 +77,7 @@ class Evidence {
     const std::optional<double> cost = rules_.cost(instance_, *verdict.answer);
     const std::optional<double> least = rules_.cost(instance_, *best_);
     if (!cost || !least) return;
-    if (traits_of(instance_.problem).cost_is_length) verdict.excess = verdict.answer->length - best_->length;
+    if (traits_of(instance_.problem).cost_is_length) verdict.excess = std::llround(*cost - *least);
     if (*least > 0) verdict.suboptimality = *cost / *least;
     if (*least == 0 && *cost == 0) verdict.suboptimality = 1;
   }
@@ -125,6 +126,9 @@ Judgement judge(const MeasuredCase& measured, const Solvers& solvers, bool any_s
     for (std::size_t repeat = 0; repeat < measurements.size(); ++repeat) {
       const bool is_judged = repeat > 0 && is_same_case(measurements[repeat], measurements[repeat - 1]);
       verdicts.push_back(is_judged ? verdicts.back() : verdict_on(measurements[repeat], solvers[place], evidence));
+      const std::shared_ptr<const ProgramText>& text = measurements[repeat].text;
+      if (verdicts.back().status == Status::wrong && text && !text->dead_thread.empty())
+        verdicts.back() = {.status = Status::crash, .reason = text->dead_thread};
       if (verdicts.back().status != Status::ok) break;
     }
   }

@@ -11,7 +11,7 @@
 
 #include "gridbench/library.hpp"
 #include "harness/catalog.hpp"
-#include "harness/measure/measurement.hpp"
+#include "harness/measure/measurer.hpp"
 #include "harness/stress/search.hpp"
 #include "problems/cases/case_file.hpp"
 #include "problems/cases/recipe.hpp"
@@ -26,9 +26,11 @@ void call_as_library(const Caller& caller, bool needs_workers, const std::functi
 /// Throws BadInput unless they are of one problem, and solvers can be given them. It may run the problem's validator.
 void check_instances(std::span<const Instance> instances);
 
-/// `take` gets the instances in order, some of one grid at a time.
-void generate_instances(const GenerateRequest& request, const Catalog& catalog,
-                        const std::function<void(const Recipe&, std::span<const Instance>)>& take);
+/// Gets some consecutive instances, on any thread; with queries, they are of one grid. The functions that it returns
+/// are called one at a time, in the order of the instances.
+using TakeGenerated = std::function<std::function<void()>(Dataset)>;
+
+void generate_instances(const GenerateRequest& request, const Catalog& catalog, const TakeGenerated& take);
 
 struct SolvedCases {
   std::int64_t first_number = 1;
@@ -45,6 +47,8 @@ struct SolveOutput {
   bool as_text = false;
   /// If given, it gets a proof of each answer.
   ProofSink proofs = {};
+  /// Makes a solve `wrong` if the judge objects to its answer.
+  bool judged = false;
 };
 
 PreparedSolver requested_solver(const SolveRequest& request, Problem problem, const Catalog& catalog);
@@ -52,6 +56,13 @@ PreparedSolver requested_solver(const SolveRequest& request, Problem problem, co
 /// If `cases` throws, the cases before that are still solved and taken.
 void solve_cases(CaseSource& cases, const PreparedSolver& solver, const Resources& resources,
                  const SolveOutput& output);
+
+/// For solves that are not timed, but whose answers are to be judged.
+MeasureSettings judged_solving(const Resources& resources, int solver_threads);
+
+/// Throws SolverCrashed for a finding, and else CannotFinish. `where` names the case.
+[[noreturn]] void fail_without_answer(const std::string& where, const PreparedSolver& solver, Status status,
+                                      const std::string& reason);
 
 /// Empty if there are none.
 std::string bounds_in_words(std::optional<std::int64_t> lower, std::optional<std::int64_t> upper);
@@ -61,6 +72,9 @@ std::string bounds_in_words(std::optional<std::int64_t> lower, std::optional<std
 std::vector<CheckedAnswer> check_answers(std::span<const Instance> instances,
                                          const std::function<Measurement(std::size_t)>& answer_to,
                                          const CheckRequest& request, TextInput* proofs = nullptr);
+
+/// Throws BadInput for an answer that is shown not to be a best one. Messages count from `first_index`.
+void judge_before_saving(const Dataset& dataset, std::int64_t first_index = 0);
 
 /// What a results folder records of a command line.
 struct TypedCommand {
@@ -75,6 +89,6 @@ std::int64_t run_into_folder(const RunRequest& request, const Catalog& catalog, 
                              std::vector<RunRow>* rows = nullptr);
 
 /// The failures are shrunk.
-SearchResult stress_solvers(const StressRequest& request, const Catalog& catalog);
+SearchResult stress_solvers(const StressRequest& request, const Catalog& catalog, std::vector<Instance> included = {});
 
 }  // namespace gridbench

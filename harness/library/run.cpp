@@ -16,7 +16,9 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "harness/analysis/sittings.hpp"
+#include "harness/analysis/verdicts.hpp"
 #include "harness/identity.hpp"
+#include "harness/library/answer_files.hpp"
 #include "harness/library/calls.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/kernel_counters.hpp"
@@ -84,7 +86,8 @@ Schedule schedule_for(const RunRequest& request, const Catalog& catalog) {
   in_range("shard_index", request.shard_index, 0, request.shard_count - 1);
   std::vector<Variation> variations;
   for (const std::string& text : request.vary) add_variation(text, variations);
-  return {make_plan(request.inputs, request.problem, request.maps, catalog.families, request.instances),
+  return {make_plan(request.inputs, request.problem, request.maps, catalog.families,
+                    {request.instances, request.origins}, grouping_for(request.solvers)),
           {request.shard_index, request.shard_count},
           catalog.solvers,
           request.solvers,
@@ -214,6 +217,23 @@ void report_unless_interrupted(const fs::path& folder, const std::function<void(
   on_summary(write_reports(folder));
 }
 
+/// Says which `.ans` files are wrong, and returns how many. Each is left to the shard that has its test's first case.
+std::int64_t tell_of_wrong_answer_files(const Plan& plan, const RunRequest& request) {
+  std::int64_t wrong = 0;
+  for (const Input& input : plan.inputs) {
+    if (!input.file || !input.file->is_lasting_file() ||
+        input.first_number % request.shard_count != request.shard_index)
+      continue;
+    const std::optional<std::string> fault = fault_of_stored_answer(
+        input.file->file(), {.any_shortest = request.any_shortest, .resources = request.resources});
+    if (!fault) continue;
+    tell_user(*fault);
+    ++wrong;
+  }
+  if (wrong > 0) tell_user("the verdicts follow the reference, and no .ans file");
+  return wrong;
+}
+
 std::vector<RunRow> rows_in(const fs::path& folder, const Extension& taken, const Plan& plan) {
   std::vector<RunRow> rows;
   analysis::read_study(folder, taken.manifest, [&](const InstanceRecord& record) {
@@ -249,7 +269,7 @@ std::int64_t run_into_folder(const RunRequest& asked, const Catalog& catalog, co
                         tally.instances > 0 ? fmt::format(", of which {} are done,", tally.instances) : "",
                         folder.path().string()));
 
-  Recorder recorder(schedule, manifest.settings, settings.jobs, wanted.hosts.front().name, earlier.sitting, folder);
+  Recorder recorder(schedule, manifest, settings.jobs, wanted.hosts.front().name, earlier.sitting, folder);
   const std::int64_t start_ns = now_ns();
   const PipelineResult result = run_pipeline(schedule, settings, earlier.done, recorder);
   tally.add(result.tally);
@@ -278,10 +298,13 @@ std::int64_t run_into_folder(const RunRequest& asked, const Catalog& catalog, co
   if (tally.instances > 0 && tally.supported_rows == 0) {
     throw CannotFinish("nothing was measured, since no solver supports these instances; " + tally.why_unsupported);
   }
+  tally.findings += tell_of_wrong_answer_files(schedule.plan(), request);
   tell_user(fmt::format("done in {}; the report is {}", rounded_duration(seconds_since(start_ns)),
                         (folder.path() / kPageFile).string()));
   if (rows != nullptr) *rows = rows_in(folder.path(), taken, schedule.plan());
-  return tally.findings + (schedule.crashed_in_warm_up() ? 1 : 0);
+  if (schedule.crashed_in_warm_up()) ++tally.findings;
+  if (tally.findings == 0) analysis::require_all_judged(folder.path());
+  return tally.findings;
 }
 
 RunResult run(const RunRequest& request, const Caller& caller) {

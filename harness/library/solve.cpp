@@ -7,6 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/messages.hpp"
+#include "harness/judge/judge.hpp"
 #include "harness/library/calls.hpp"
 #include "harness/measure/measurer.hpp"
 #include "harness/measure/reference.hpp"
@@ -45,19 +46,30 @@ class CaseSolver {
     if (output.proofs) prover_.emplace(solver_);
   }
 
+  /// A case that takes all threads interrupts the flow, and the calling thread solves it. Only oneTBB's own threads
+  /// come to a solver's help, so on one of those it would be a thread short.
   void run() {
-    const auto work = [&](CaseBatch& batch) {
-      if (!takes_all_threads(batch)) solve(batch, 1);
+    std::optional<CaseBatch> large;
+    const auto read = [&] {
+      std::optional<CaseBatch> batch = read_batch();
+      if (batch && takes_all_threads(*batch)) batch.swap(large);
+      return batch;
     };
     const auto deliver = [&](CaseBatch& batch) {
-      if (takes_all_threads(batch)) solve(batch, threads_);
       show_status("");
       if (output_.proofs) output_.proofs(batch.proofs);
       output_.take(batch);
       if (batch.failure) std::rethrow_exception(batch.failure);
     };
-    const BatchFlow<CaseBatch> flow{[&] { return read_batch(); }, work, deliver};
-    with_threads(threads_, [&] { flow.run(threads_ == 1 ? 1 : 4 * threads_); });
+    const BatchFlow<CaseBatch> flow{read, [&](CaseBatch& batch) { solve(batch, 1); }, deliver};
+    with_threads(threads_, [&] {
+      for (;; large.reset()) {
+        flow.run(threads_ == 1 ? 1 : 4 * threads_);
+        if (!large || interrupted()) return;
+        solve(*large, threads_);
+        deliver(*large);
+      }
+    });
   }
 
  private:
@@ -109,9 +121,9 @@ class CaseSolver {
   }
 
   MeasureSettings settings_for(int threads) const {
-    return {.method = {limits_of(resources_, threads), false},
-            .ask_reference = AskReference::never,
-            .trust_built_in = true};
+    MeasureSettings settings = judged_solving(resources_, threads);
+    if (!output_.judged) std::tie(settings.ask_reference, settings.prove) = std::pair(AskReference::never, false);
+    return settings;
   }
 
   void solve(CaseBatch& batch, int threads) {
@@ -152,8 +164,17 @@ class CaseSolver {
       cases.emplace_back(batch.cases[index].instance, 1, id).indexes = std::move(batch.indexes[index]);
     }
     measurer.measure(cases, solvers_, [&](std::span<MeasuredCase> finished) {
-      for (MeasuredCase& measured : finished) add(std::move(measured.measurements.front().front()), batch);
+      for (MeasuredCase& measured : finished) add(solve_of(measured), batch);
     });
+  }
+
+  Measurement solve_of(MeasuredCase& measured) const {
+    if (output_.judged) {
+      const Judgement judgement = judge(measured, solvers_, false);
+      if (const Verdict& verdict = judgement.verdicts.front().front(); verdict.status == Status::wrong)
+        return Measurement::ended(Status::wrong, verdict.reason);
+    }
+    return std::move(measured.measurements.front().front());
   }
 
   void add(Measurement measurement, CaseBatch& batch) const {
@@ -181,6 +202,20 @@ class CaseSolver {
 };
 
 }  // namespace
+
+MeasureSettings judged_solving(const Resources& resources, int solver_threads) {
+  return {.method = {limits_of(resources, solver_threads), false},
+          .ask_reference = AskReference::on_answers,
+          .trust_built_in = true,
+          .prove = true};
+}
+
+void fail_without_answer(const std::string& where, const PreparedSolver& solver, Status status,
+                         const std::string& reason) {
+  const std::string message = fmt::format("{}: {} for {}: {}", where, name_of(status), solver.label, reason);
+  if (is_finding(status)) throw SolverCrashed(message);
+  throw CannotFinish(message);
+}
 
 std::string bounds_in_words(std::optional<std::int64_t> lower, std::optional<std::int64_t> upper) {
   if (lower && upper) return fmt::format("the answer has at least {} and at most {} moves", *lower, *upper);
@@ -211,8 +246,8 @@ std::vector<Solution> solve(std::span<const Instance> instances, const SolveRequ
   };
   call_as_library(caller, !caller.extensions.solvers.empty(), [&](const Catalog& catalog) {
     check_instances(instances);
-    solve_cases(*cases_in(instances), requested_solver(request, instances.front().problem, catalog), request.resources,
-                {take});
+    solve_cases(*cases_in({instances}), requested_solver(request, instances.front().problem, catalog),
+                request.resources, {.take = take, .judged = request.judge});
   });
   return solutions;
 }

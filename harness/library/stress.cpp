@@ -11,17 +11,19 @@
 
 namespace gridbench {
 
-SearchResult stress_solvers(const StressRequest& request, const Catalog& catalog) {
+SearchResult stress_solvers(const StressRequest& request, const Catalog& catalog, std::vector<Instance> included) {
   constexpr double kUsualSeconds = 10;
   if (!request.resources.timeout_seconds) throw BadInput("stress needs a timeout, since a solver may never end");
   const double seconds = in_range("seconds", request.seconds.value_or(kUsualSeconds), kLeastSeconds, kMostSeconds);
   SearchSettings settings{.limits = limits_of(request.resources),
                           .threads = threads_of(request.resources),
                           .any_shortest = request.any_shortest,
-                          .each_solver = request.each_solver};
+                          .each_solver = request.each_solver,
+                          .included = std::move(included)};
   if (request.count) settings.count = in_range<std::int64_t>("count", *request.count, 1, kMostInstances);
   if (request.seconds || !request.count) settings.seconds = seconds;
-  const Domain domain = domain_of(request.problem, request.max_size, request.keep_guarantees, request.solvable_only);
+  Domain domain = domain_of(request.problem, request.max_size, request.keep_guarantees, request.solvable_only);
+  domain.cases = cases_for(request.problem, request.solvers);
   const Solvers solvers = prepare_solvers(catalog.solvers, request.problem, request.solvers);
   for (const std::string& name : request.solvers.inexact) {
     if (std::ranges::none_of(solvers, [&](const PreparedSolver& solver) { return stands_for(name, solver.label); }))

@@ -35,7 +35,7 @@ constexpr std::size_t kMostFirstTimes = 1 << 16;
 /// A smaller saving can be that of a few cache misses, of a wake-up or of a process's start.
 std::int64_t least_saving_ns(const PreparedSolver& solver) {
   if (solver.kind == SolverKind::one_shot) return 20'000'000;
-  if (solver.kind == SolverKind::persistent) return 20'000;
+  if (solver.kind == SolverKind::persistent || solver.kind == SolverKind::function) return 20'000;
   return solver.has_index ? 2000 : 250;
 }
 
@@ -55,7 +55,7 @@ std::uint64_t key_of(Cell cell, std::uint64_t key) {
 std::uint64_t key_of(const Instance& instance, std::uint64_t grid_hash) {
   std::uint64_t key = key_of(instance.goal, key_of(instance.start, grid_hash));
   for (const Cell source : instance.sources) key = key_of(source, key);
-  return key;
+  return with_parameters_and_cases(key, instance);
 }
 
 std::array<Cell, 4> four_around(Cell cell) {

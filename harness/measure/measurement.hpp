@@ -21,6 +21,7 @@ namespace gridbench {
 struct ProgramText {
   std::string output;
   std::string error_tail;
+  std::string dead_thread = {};  ///< If one died, the reason for which a wrong answer is a crash.
 };
 
 /// One repeat of one solver.

@@ -12,6 +12,8 @@
 #include "harness/measure/first_solves.hpp"
 #include "harness/measure/reference.hpp"
 #include "harness/measure/shared_indexes.hpp"
+#include "harness/measure/timers/function.hpp"
+#include "harness/measure/whole_files.hpp"
 #include "harness/process/pauses.hpp"
 #include "problems/definition.hpp"
 
@@ -189,7 +191,7 @@ void Measurer::check_first_solves(Cases cases, const Solvers& solvers, std::size
   const auto usual_timer = [&]() -> SolverTimer& { return timer_for(*cases.front(), solver, solvers); };
   std::unique_ptr<SolverTimer> builder;
   const auto in_new_process = [&] {
-    if (!solver.has_index || solver.is_external()) return new_timer(solver);
+    if (!solver.has_index || solver.is_external()) return new_timer(with_own_process(solver));
     if (has_shared_index) return usual_timer().sharing_indexes();
     if (!builder) {
       builder = new_timer(solver);
@@ -203,7 +205,8 @@ void Measurer::check_first_solves(Cases cases, const Solvers& solvers, std::size
     return is_in_worker && has_shared_index ? *(unused = in_new_process()) : usual_timer();
   };
   TimedCases timed{cases, solver, place, for_near_copies, {}};
-  if (is_in_worker || kind_of(solver) == SolverKind::persistent) timed.in_new_process = in_new_process;
+  if (is_in_worker || kind_of(solver) == SolverKind::persistent || solver.function)
+    timed.in_new_process = in_new_process;
   keep_to_first_solves(timed);
 }
 
@@ -215,6 +218,12 @@ SolverKind Measurer::kind_of(const PreparedSolver& solver) const {
 
 std::unique_ptr<SolverTimer> Measurer::new_timer(const PreparedSolver& solver, ComingQueries coming) const {
   if (settings_.make_timer) return settings_.make_timer(solver);
+  std::unique_ptr<SolverTimer> timer = timer_of_its_kind(solver, std::move(coming));
+  if (solver.takes_whole_files || traits_of(solver.problem).cases_in_file.most == 1) return timer;
+  return case_by_case_timer(std::move(timer));
+}
+
+std::unique_ptr<SolverTimer> Measurer::timer_of_its_kind(const PreparedSolver& solver, ComingQueries coming) const {
   const TimingMethod& method = settings_.method;
   switch (kind_of(solver)) {
     case SolverKind::in_process:
@@ -222,6 +231,7 @@ std::unique_ptr<SolverTimer> Measurer::new_timer(const PreparedSolver& solver, C
     case SolverKind::worker: return worker_timer(solver, method);
     case SolverKind::persistent: return persistent_timer(solver, method);
     case SolverKind::gppc: return gppc_timer(solver, method, std::move(coming));
+    case SolverKind::function: return function_timer(solver, method);
     case SolverKind::one_shot: break;
   }
   return one_shot_timer(solver, method);

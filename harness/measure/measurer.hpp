@@ -55,6 +55,7 @@ class Measurer {
 
   SolverKind kind_of(const PreparedSolver& solver) const;
   std::unique_ptr<SolverTimer> new_timer(const PreparedSolver& solver, ComingQueries coming = {}) const;
+  std::unique_ptr<SolverTimer> timer_of_its_kind(const PreparedSolver& solver, ComingQueries coming) const;
   std::unique_ptr<SolverTimer>& own_timer(const PreparedSolver& solver, const Solvers& solvers);
   SolverTimer& timer_for(const MeasuredCase& measured, const PreparedSolver& solver, const Solvers& solvers);
 

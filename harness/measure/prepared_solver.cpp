@@ -10,6 +10,7 @@
 #include "base/utf8.hpp"
 #include "harness/call_scope.hpp"
 #include "harness/external/programs.hpp"
+#include "harness/measure/timers/function.hpp"
 #include "problems/definition.hpp"
 #include "problems/gppc_format.hpp"
 #include "solvers/built_in_solvers.hpp"
@@ -37,7 +38,8 @@ void add(PreparedSolver solver, Solvers& solvers) {
 }
 
 /// In the order of kProtocols.
-constexpr std::array kProgramKinds{SolverKind::one_shot, SolverKind::persistent, SolverKind::gppc};
+constexpr std::array kProgramKinds{SolverKind::one_shot, SolverKind::persistent, SolverKind::gppc,
+                                   SolverKind::function};
 
 /// Throws BadInput if a program of that kind cannot be asked about `problem`.
 void check_protocol(const ExternalProgram& program, Problem problem) {
@@ -45,7 +47,7 @@ void check_protocol(const ExternalProgram& program, Problem problem) {
     if (program.protocol == Protocol::gppc) return is_gppc_problem(asked);
     return traits_of(asked).takes_queries;
   };
-  if (program.protocol == Protocol::external || can_be_asked(problem)) return;
+  if (program.protocol == Protocol::external || program.protocol == Protocol::python || can_be_asked(problem)) return;
   std::string names;
   for (const Problem other : built_in_problems()) {
     if (can_be_asked(other)) names += fmt::format("{}{}", names.empty() ? "" : ", ", name_of(other));
@@ -60,8 +62,10 @@ PreparedSolver solver_for(const ExternalProgram& program, Problem problem) {
   solver.label = as_utf8(program.name);
   solver.identity = "$ " + program.command;
   solver.command = program.command;
+  solver.takes_whole_files = program.protocol == Protocol::external && (program.from_folder || problem == Problem::own);
   solver.kind = kProgramKinds.at(static_cast<std::size_t>(program.protocol));
   solver.problem = problem;
+  if (solver.kind == SolverKind::function) give_function(program, solver);
   return solver;
 }
 
@@ -75,7 +79,7 @@ PreparedSolver reference_solver(Problem problem, std::string_view name) {
   const ExternalProgram program{"reference", std::filesystem::absolute(definition_of(problem).packaging.reference)};
   PreparedSolver solver = solver_for(program, problem);
   solver.spelling = solver.label;
-  solver.program = make_runnable({program}).front();
+  solver.program = runnable_of_file(program.command);
   return solver;
 }
 
@@ -92,11 +96,18 @@ Solvers usual_solvers(const std::vector<Solver>& known, Problem problem) {
 Solvers chosen_solvers(const std::vector<Solver>& known, Problem problem, const SolverChoice& choice,
                        const std::vector<Problem>& problems_in_run) {
   Solvers solvers;
-  for (const std::string& text : choice.built_in) {
+  for (const std::string_view given : choice.built_in) {
+    const bool is_renamed = given.find('=') < given.find(':');
+    const std::string_view text = is_renamed ? split_at_first(given, '=').second : given;
     const auto solves_it = [&](Problem other) { return is_known(known, other, text); };
     if (!solves_it(problem) && std::ranges::any_of(problems_in_run, solves_it)) continue;
     PreparedSolver solver = prepare_solver(known, problem, text);
-    if (const auto namesakes = std::ranges::count(solvers, solver.spelling, &PreparedSolver::spelling); namesakes > 0) {
+    const auto is_namesake = [&](const PreparedSolver& other) {
+      return split_at_first(other.label, '#').first == solver.label;
+    };
+    if (is_renamed) {
+      solver.label = as_utf8(std::string(split_at_first(given, '=').first));
+    } else if (const auto namesakes = std::ranges::count_if(solvers, is_namesake); namesakes > 0) {
       solver.label += fmt::format("#{}", namesakes + 1);
     }
     add(std::move(solver), solvers);
@@ -107,8 +118,11 @@ Solvers chosen_solvers(const std::vector<Solver>& known, Problem problem, const 
     }
     add(solver_for(program, problem), solvers);
   }
+  std::vector<ExternalProgram> programs = choice.external;
+  std::erase_if(programs, [](const ExternalProgram& program) { return program.protocol == Protocol::python; });
   std::size_t place = solvers.size() - choice.external.size();
-  for (Runnable& program : make_runnable(choice.external)) {
+  for (Runnable& program : make_runnable(programs)) {
+    while (solvers[place].function) ++place;
     PreparedSolver& solver = solvers[place++];
     solver.has_index = solver.kind != SolverKind::one_shot && program.compiles();
     solver.program = std::move(program);
@@ -169,6 +183,7 @@ Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const
     throw BadInput(choice.origin + ": " + error.what());
   }
   for (PreparedSolver& solver : solvers) {
+    if (choice.one_case) solver.takes_whole_files = false;
     if (std::ranges::none_of(choice.inexact, [&](const std::string& name) { return stands_for(name, solver.label); }))
       continue;
     require_scoring(problem);

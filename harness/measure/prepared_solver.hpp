@@ -18,6 +18,7 @@ namespace gridbench {
 
 inline constexpr std::size_t kMostSolvers = 256;
 
+class FunctionProcess;
 struct WorkerSource;
 
 /// Where a solver runs, and so which timer it gets.
@@ -27,6 +28,7 @@ enum class SolverKind {
   one_shot,    ///< A program that starts for each case.
   persistent,  ///< One that stays for a grid.
   gppc,        ///< An entry of the Grid-based Path Planning Competition.
+  function,    ///< A Python function, in one process for all cases.
 };
 
 struct FirstTime {
@@ -42,7 +44,6 @@ struct SolverHistory {
   std::atomic<bool> died_in_warm_up{false};
   std::atomic<bool> crashed_in_warm_up{false};
   std::atomic<bool> told_of_crash{false};
-  std::atomic<bool> told_of_waiting{false};
   /// It remembers answers, and is timed by first solves.
   std::atomic<bool> remembers{false};
   std::mutex mutex;  ///< For `first_times`, which are by a hash of the instance or of its grid.
@@ -60,6 +61,8 @@ struct PreparedSolver {
   bool exact = true;
   bool parallel = false;
   bool has_index = false;
+  /// Whether one process gets all the cases of a file. Any other solver gets them one after another.
+  bool takes_whole_files = false;
   std::int64_t max_cells = Grid::kMaxCells;
   /// Copies share it.
   std::shared_ptr<SolverHistory> history = std::make_shared<SolverHistory>();
@@ -67,6 +70,7 @@ struct PreparedSolver {
   // For a program.
   std::string command;    ///< As the user gave it.
   Runnable program = {};  ///< What runs for that command.
+  std::shared_ptr<FunctionProcess> function = {};
 
   // For a C++ solver. It has one of the two functions, unless it is in another program's workers.
   SolveFunction solve;
@@ -86,8 +90,8 @@ using Solvers = std::vector<PreparedSolver>;
 PreparedSolver prepare_solver(const std::vector<Solver>& known, Problem problem, std::string_view text);
 
 /// An empty choice means every exact solver without an index. A built-in solver that is named again gets the label
-/// NAME#2, and so on. One that does not solve `problem` is left out if it solves one of `problems_in_run`. Throws
-/// BadInput.
+/// NAME#2, and so on, and `LABEL=NAME` gives it another. One that does not solve `problem` is left out if it solves one
+/// of `problems_in_run`. Throws BadInput.
 Solvers prepare_solvers(const std::vector<Solver>& known, Problem problem, const SolverChoice& choice,
                         const std::vector<Problem>& problems_in_run = {});
 

@@ -13,6 +13,7 @@
 #include "base/text_input.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
+#include "harness/measure/whole_files.hpp"
 #include "problems/definition.hpp"
 #include "solvers/built_in_solvers.hpp"
 
@@ -57,12 +58,16 @@ void ask_witnesses(MeasuredCase& measured, const Solvers& solvers, const Limits&
     const bool had_its_time =
         timed != nullptr && timed->status == Status::timeout && limits.timeout == solvers_limits.timeout;
     if (!has_answered && !had_its_time) {
-      // Isolation keeps a solver that waits for its own tasks from starting another batch in this workspace.
-      SingleSolve solve =
-          tbb::this_task_arena::isolate([&] { return solve_once(witness, measured.instance, limits, workspace); });
-      has_answered = solve.status == Status::ok;
-      measured.references.push_back({has_answered ? std::make_shared<const Answer>(std::move(solve.answer)) : nullptr,
-                                     witness.identity, witness.exact, solve.end_ns - solve.start_ns});
+      const Measurement solved = measure_case_by_case(measured.instance, [&](const Instance& one) {
+        // Isolation keeps a solver that waits for its own tasks from starting another batch in this workspace.
+        SingleSolve solve = tbb::this_task_arena::isolate([&] { return solve_once(witness, one, limits, workspace); });
+        Measurement measurement = Measurement::ended(solve.status, {});
+        if (solve.status == Status::ok) measurement.answer = std::make_shared<const Answer>(std::move(solve.answer));
+        measurement.wall_ns = solve.end_ns - solve.start_ns;
+        return measurement;
+      });
+      has_answered = solved.status == Status::ok;
+      measured.references.push_back({solved.answer, witness.identity, witness.exact, solved.wall_ns.value_or(0)});
     }
     if (!has_answered || !witness.exact) continue;
     exact_identities.insert(witness.identity);
@@ -77,7 +82,14 @@ void add_proof(MeasuredCase& measured, Limits limits, Workspace& workspace) {
   if (limits.timeout) *limits.timeout *= kTimeoutsPerProof;
   const ProvingSolver solver(
       prepare_solver(built_in_solvers(), instance.problem, traits_of(instance.problem).fastest_solver));
-  measured.proof = solver.prove(instance, limits, workspace);
+  const Measurement proven = measure_case_by_case(instance, [&](const Instance& one) {
+    const Proof& proof = measured.proof.emplace(solver.prove(one, limits, workspace));
+    Measurement measurement = Measurement::ended(proof.answer ? Status::ok : Status::unsupported, proof.why_not);
+    measurement.answer = proof.answer;
+    measurement.wall_ns = proof.wall_ns;
+    return measurement;
+  });
+  measured.proof = {proven.answer, proven.reason, measured.proof->is_faulty, proven.wall_ns.value_or(0)};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "harness/measure/single_solve.hpp"
 
 #include <fmt/core.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <stdexcept>
 
@@ -8,6 +9,8 @@
 #include "base/text.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/process/ending.hpp"
+#include "problems/definition.hpp"
+#include "solvers/built_in_solvers.hpp"
 
 namespace gridbench {
 
@@ -60,6 +63,17 @@ SingleSolve solve_once(const PreparedSolver& solver, const SolveFunction& solve,
   } catch (...) {
     return failed(Status::crash, "it threw an exception");
   }
+}
+
+std::function<Answer(const Instance&)> fastest_solver_of(Problem problem) {
+  return [solver = prepare_solver(built_in_solvers(), problem, traits_of(problem).fastest_solver)](
+             const Instance& instance) {
+    thread_local Workspace workspace;
+    // Isolation keeps a solver that waits for its own tasks from starting another solve in this workspace.
+    SingleSolve solve = tbb::this_task_arena::isolate([&] { return solve_once(solver, instance, {}, workspace); });
+    if (solve.status != Status::ok) throw CannotFinish(fmt::format("{} has no answer: {}", solver.label, solve.reason));
+    return std::move(solve.answer);
+  };
 }
 
 Limits limits_of_build(Limits limits) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -27,6 +28,10 @@ SingleSolve solve_once(const PreparedSolver& solver, const SolveFunction& solve,
 /// The same with the solver's own. If it has an index, one is built for this solve alone.
 SingleSolve solve_once(const PreparedSolver& solver, const Instance& instance, const Limits& limits,
                        Workspace& workspace);
+
+/// Answers with the problem's fastest built-in solver, on the calling thread and with no time limit. It throws
+/// Interrupted, and CannotFinish where there is no answer.
+std::function<Answer(const Instance&)> fastest_solver_of(Problem problem);
 
 /// The reasons that built-in and external solvers share.
 std::string timeout_reason(const Limits& limits);

@@ -80,6 +80,7 @@ std::unique_ptr<SolverTimer> in_process_timer(const PreparedSolver& solver, cons
 std::unique_ptr<SolverTimer> worker_timer(const PreparedSolver& solver, const TimingMethod& method);
 std::unique_ptr<SolverTimer> one_shot_timer(const PreparedSolver& solver, const TimingMethod& method);
 std::unique_ptr<SolverTimer> persistent_timer(const PreparedSolver& solver, const TimingMethod& method);
+std::unique_ptr<SolverTimer> function_timer(const PreparedSolver& solver, const TimingMethod& method);
 /// `coming` is for a timer that will meet one grid.
 std::unique_ptr<SolverTimer> gppc_timer(const PreparedSolver& solver, const TimingMethod& method, ComingQueries coming);
 

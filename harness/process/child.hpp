@@ -84,6 +84,13 @@ class Child {
   std::optional<int> own_status_;  ///< Of an end that was not our doing.
 };
 
+/// Where gridbench is a library in another program, such as Python, that host names a real one before its first call.
+inline std::string program_of_host;
+inline bool is_in_host() { return !program_of_host.empty(); }
+
+/// A program that is built on this gridbench, for Child::start().
+inline std::string own_program() { return is_in_host() ? program_of_host : "/proc/self/exe"; }
+
 // The child's side.
 
 /// Whether the program has been started by Child::start() for `role`.

@@ -1,8 +1,10 @@
 #include "harness/process/ending.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
@@ -16,6 +18,8 @@
 
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
+#include "base/outputs.hpp"
+#include "base/scratch_folder.hpp"
 #include "base/text.hpp"
 
 namespace gridbench {
@@ -61,30 +65,65 @@ std::string in_small_letters(std::string_view text) {
   return small;
 }
 
-/// Throws for a line of `messages` that holds one of `signs`, which are in small letters, unless `source` does too.
-void rule_out_signs(std::string_view who, std::string_view messages, std::string_view source,
-                    std::initializer_list<std::string_view> signs) {
+/// In small letters.
+using Signs = std::initializer_list<std::string_view>;
+
+const Signs kSignsOfFullDisk{"no space left on device", "disk quota exceeded"};
+const Signs kSignsOfLargeFile{"file too large", "file size limit exceeded"};
+/// No process or thread could start, or the loader found no addresses.
+const Signs kSignsOfRefusedThread{"resource temporarily unavailable", "cannot fork",
+                                  "fork: cannot allocate memory",     "can't start new thread",
+                                  "unable to create native thread",   "failed to map segment"};
+const Signs kSignsOfRefusedFile{"too many open files in system", "shared object file: error 24",
+                                "shared object file: too many open"};
+
+/// The first line of `messages` that holds one of `signs`; empty if none does.
+std::string_view line_with(std::string_view messages, Signs signs) {
   for (const std::string_view line : split(messages, "\r\n")) {
-    const std::string small = in_small_letters(line);
-    for (const std::string_view sign : signs) {
-      if (mentions_any(small, {sign}) && !mentions_any(in_small_letters(source), {sign}))
-        throw CannotFinish(fmt::format("{} failed by a fault of the machine: {}", who, trimmed(line)));
-    }
+    if (mentions_any(in_small_letters(line), signs)) return trimmed(line);
   }
+  return {};
 }
 
-/// No process or thread could start.
-const std::initializer_list<std::string_view> kSignsOfRefusedThread{
-    "resource temporarily unavailable", "cannot fork", "fork: cannot allocate memory", "can't start new thread",
-    "unable to create native thread"};
+std::string_view shortage_in(std::string_view messages) {
+  for (const Signs signs : {kSignsOfFullDisk, kSignsOfRefusedThread, kSignsOfRefusedFile}) {
+    if (const std::string_view line = line_with(messages, signs); !line.empty()) return line;
+  }
+  return ulimit_on(RLIMIT_FSIZE) ? line_with(messages, kSignsOfLargeFile) : std::string_view();
+}
 
-void rule_out_usual_signs(std::string_view who, std::string_view messages, std::string_view source) {
-  rule_out_signs(who, messages, source, kSignsOfRefusedThread);
-  rule_out_signs(who, messages, source,
-                 {"no space left on device", "disk quota exceeded", "too many open files in system",
-                  // The loader
-                  "failed to map segment", "shared object file: error 24", "shared object file: too many open"});
-  if (ulimit_on(RLIMIT_FSIZE)) rule_out_signs(who, messages, source, {"file too large", "file size limit exceeded"});
+bool has_room_for_threads() {
+  // More than a language's runtime starts on a large machine.
+  constexpr std::size_t kPlenty = 512;
+  if (ulimit_on(RLIMIT_AS) || ulimit_on(RLIMIT_DATA)) return false;  // These may leave no room for the stacks.
+  std::latch all_tried(1);
+  std::vector<std::jthread> threads;
+  threads.reserve(kPlenty);
+  bool has_room = true;
+  try {
+    while (threads.size() < kPlenty) threads.emplace_back([&] { all_tried.wait(); });
+  } catch (const std::system_error&) {
+    has_room = false;
+  }
+  all_tried.count_down();
+  return has_room;
+}
+
+bool has_room_for_open_files() {
+  constexpr std::size_t kPlenty = 64;
+  std::vector<Descriptor> files;
+  while (files.size() < kPlenty) {
+    if (files.emplace_back(open("/dev/null", O_RDONLY | O_CLOEXEC)).number() < 0) return false;
+  }
+  return true;
+}
+
+/// A program may have removed what it could not finish, so a little room is not enough.
+bool has_room_on_disk(const std::filesystem::path& folder) {
+  constexpr rlim_t kPlenty = 64 * kMebibyte;
+  if (access(folder.c_str(), W_OK) != 0) return true;
+  const auto bytes = static_cast<off_t>(std::min(kPlenty, ulimit_on(RLIMIT_FSIZE).value_or(kPlenty)));
+  return posix_fallocate(unnamed_file_in(folder).number(), 0, bytes) == 0;
 }
 
 }  // namespace
@@ -118,8 +157,18 @@ void note_complaints(std::string_view errors, Complaints& complaints) {
                             "Array buffer allocation failed",  // Node
                             "ERR_WORKER_OUT_OF_MEMORY"}))
     complaints.out_of_memory = true;
-  if (mentions_any(errors, {"Exception in thread ", "thrown from the UncaughtExceptionHandler"}))
+  if (mentions_any(errors, {"Exception in thread ",                      // Java and Python
+                            "thrown from the UncaughtExceptionHandler",  // Java
+                            "Exception ignored in thread ",              // Python's _thread
+                            "Process Process-",                          // Python's multiprocessing
+                            "' panicked at", ") panicked at"}))          // Rust
     complaints.thread_died = true;
+  if (errors.starts_with("partially correct (") || mentions_any(errors, {"\npartially correct ("}))
+    complaints.partly_correct = true;
+}
+
+std::string dead_thread_in(const ProgramRun& run) {
+  return run.complaints.thread_died ? "one of its threads died: " + in_quotes(complaint_in(run.error_tail)) : "";
 }
 
 std::string_view complaint_in(std::string_view errors) {
@@ -209,33 +258,30 @@ void rule_out_memory_ulimit(std::string_view who, const Limits& limits) {
   }
 }
 
-bool tells_of_refused_thread(std::string_view messages) {
-  return mentions_any(in_small_letters(messages), kSignsOfRefusedThread);
+bool has_ulimit_on_memory_or_time() { return ulimit_on(RLIMIT_AS) || ulimit_on(RLIMIT_DATA) || ulimit_on(RLIMIT_CPU); }
+
+bool tells_of_shortage(std::string_view messages) { return !shortage_in(messages).empty(); }
+
+void rule_out_shortage(std::string_view who, std::string_view messages) {
+  if (const std::string_view line = shortage_in(messages); !line.empty())
+    throw CannotFinish(fmt::format("{} failed by a fault of the machine: {}", who, line));
 }
 
-bool has_room_for_threads() {
-  // More than a language's runtime starts on a large machine.
-  constexpr std::size_t kPlenty = 512;
-  if (ulimit_on(RLIMIT_AS) || ulimit_on(RLIMIT_DATA)) return false;  // These may leave no room for the stacks.
-  std::latch all_tried(1);
-  std::vector<std::jthread> threads;
-  threads.reserve(kPlenty);
-  bool has_room = true;
-  try {
-    while (threads.size() < kPlenty) threads.emplace_back([&] { all_tried.wait(); });
-  } catch (const std::system_error&) {
-    has_room = false;
-  }
-  all_tried.count_down();
-  return has_room;
+void rule_out_lasting_shortage(std::string_view who, std::string_view messages, const std::filesystem::path& folder) {
+  const auto unless = [&](Signs signs, const auto& has_room) {
+    if (const std::string_view line = line_with(messages, signs); !line.empty() && !has_room())
+      rule_out_shortage(who, line);
+  };
+  unless(kSignsOfFullDisk, [&] { return has_room_on_disk(folder) && has_room_on_disk(temporary_folder()); });
+  unless(kSignsOfLargeFile, [] { return !ulimit_on(RLIMIT_FSIZE); });
+  unless(kSignsOfRefusedThread, has_room_for_threads);
+  unless(kSignsOfRefusedFile, has_room_for_open_files);
 }
 
-void rule_out_shortage(std::string_view who, std::string_view messages) { rule_out_usual_signs(who, messages, ""); }
-
-void rule_out_compilers_shortage(std::string_view who, std::string_view messages, std::string_view source) {
-  rule_out_usual_signs(who, messages, source);
-  rule_out_signs(
-      who, messages, source,
+std::string_view breakdown_in(std::string_view messages) {
+  if (const std::string_view line = shortage_in(messages); !line.empty()) return line;
+  return line_with(
+      messages,
       {"cannot allocate memory", "out of memory", "memory exhausted", "memoryerror", "insufficient memory",
        "could not reserve enough space", "failed to reserve", "too many open files", "input/output error",
        "cpu time limit exceeded",

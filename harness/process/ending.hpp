@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,10 +29,11 @@ struct WatcherReport {
   std::int32_t pauses = 0;
 };
 
-/// What a language's runtime said anywhere on standard error.
+/// What a language's runtime or a library said anywhere on standard error.
 struct Complaints {
   bool out_of_memory = false;
-  bool thread_died = false;  ///< Of an exception. Java and Python then go on, and exit with code 0.
+  bool thread_died = false;     ///< Of an exception. Java, Python and Rust then go on, and exit with code 0.
+  bool partly_correct = false;  ///< A testlib checker's verdict, whose exit code is the score and may be 0.
 };
 
 struct ProgramRun {
@@ -57,6 +59,9 @@ struct BadEnding {
 
 /// Empty if it ended well, so that its output is to be judged.
 std::optional<BadEnding> bad_ending_of(const ProgramRun& run, const Limits& limits);
+
+/// Why output that is no right answer is a crash. Empty unless one of its threads died.
+std::string dead_thread_in(const ProgramRun& run);
 
 /// The line of standard error that most likely says what went wrong.
 std::string_view complaint_in(std::string_view errors);
@@ -88,17 +93,20 @@ void rule_out_ulimit(std::string_view who, int signal, std::int64_t cpu_ns = kUn
 /// For a process that was refused memory. Throws if `ulimit` leaves it less room than `limits` do.
 void rule_out_memory_ulimit(std::string_view who, const Limits& limits);
 
-/// Whether a program says in `messages` that it could not start a thread or a process.
-bool tells_of_refused_thread(std::string_view messages);
+/// Whether `ulimit` sets any limit on memory or CPU time, which may then explain what fails.
+bool has_ulimit_on_memory_or_time();
 
-/// Whether the machine would now give a program all the threads that it can reasonably need.
-bool has_room_for_threads();
+/// Whether a program says in `messages` that the machine ran out of something.
+bool tells_of_shortage(std::string_view messages);
 
-/// Throws if a program that failed says in `messages` that the machine ran out of something.
+/// Throws if it does, taking its word.
 void rule_out_shortage(std::string_view who, std::string_view messages);
 
-/// The same for a compiler, whose own crash says nothing about the source either. What `source` holds does
-/// not count, since a compiler quotes that.
-void rule_out_compilers_shortage(std::string_view who, std::string_view messages, std::string_view source);
+/// Throws only if the machine, when tried, is short of that too. The program wrote in `folder` or the temporary one.
+void rule_out_lasting_shortage(std::string_view who, std::string_view messages, const std::filesystem::path& folder);
+
+/// The line in which a compiler says that it crashed or ran out of something, which the source or the machine may have
+/// caused. Empty if it only found errors.
+std::string_view breakdown_in(std::string_view messages);
 
 }  // namespace gridbench

@@ -57,11 +57,11 @@ std::vector<std::string> texts_of_threads(pid_t process, const char* name, const
 
 ProcessState state_of(pid_t process, const std::string& proc) {
   // Counted from the state. The name before that may hold any character.
-  enum Field : std::size_t { kState, kParent, kChildrenUserTicks = 13, kChildrenSystemTicks, kResidentPages = 21 };
+  enum StatField : std::size_t { kState, kParent, kChildrenUserTicks = 13, kChildrenSystemTicks, kResidentPages = 21 };
   const std::string text = kernel_text(folder_of(process, proc) + "/stat");
   const std::vector<std::string_view> fields = split(std::string_view(text).substr(text.rfind(')') + 1), " \n");
   if (fields.size() <= kResidentPages) return {};
-  const auto number = [&](Field field) { return parse_number<std::int64_t>(fields[field]).value_or(0); };
+  const auto number = [&](StatField field) { return parse_number<std::int64_t>(fields[field]).value_or(0); };
   return {fields[kState].front(), static_cast<pid_t>(number(kParent)), number(kResidentPages) * getpagesize(),
           (number(kChildrenUserTicks) + number(kChildrenSystemTicks)) * (kNsInSecond / sysconf(_SC_CLK_TCK))};
 }

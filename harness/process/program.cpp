@@ -46,13 +46,16 @@ Descriptor file_in_memory(std::string_view contents) {
 
 }  // namespace
 
-RunningProgram::RunningProgram(const std::string& command, std::optional<std::string_view> input, const Limits& limits,
+RunningProgram::RunningProgram(const Launch& launch, std::optional<std::string_view> input, const Limits& limits,
                                std::size_t most_output, const std::string& name)
-    : name_(name.empty() ? "the program " + in_quotes(command) : name), limits_(limits), most_output_(most_output) {
+    : name_(name.empty() ? "the program " + in_quotes(launch.command) : name),
+      limits_(limits),
+      most_output_(most_output) {
   Channel given = input ? Channel{file_in_memory(*input), Descriptor()} : make_pipe();
   Channel output = make_pipe();
   Channel errors = make_pipe();
-  watcher_ = start_watched(command, limits, {given.reader.number(), output.writer.number(), errors.writer.number()});
+  watcher_ = start_watched(launch, launch.is_as_at_contest ? own_folder_.emplace().path() : "", limits,
+                           {given.reader.number(), output.writer.number(), errors.writer.number()});
   if (!input) fcntl(given.writer.number(), F_SETFL, O_NONBLOCK);
   input_reader_ = std::move(given.reader);
   streams_ = {std::move(given.writer), std::move(output.reader), std::move(errors.reader)};
@@ -149,36 +152,49 @@ ProgramRun RunningProgram::finish(SecondTry* second) {
   if (!watcher_is_done_) ask_to_end();
   while (listen()) {
   }
-  const WatcherReport& report = run_.report;
-  if (!has_report_ || (report.end == End::on_request && !asked_to_end_))
-    fail_for_lost_process("the process that watches " + name_, 0);
+  own_folder_.reset();
+  WatcherReport& report = run_.report;
+  if (!has_report_ || (report.end == End::on_request && !asked_to_end_)) {
+    if (second == nullptr) fail_for_lost_process("the process that watches " + name_, 0);
+    // The program may have killed its parent, and gone with it. If instead no watcher can work, this one throws.
+    RunningProgram control("true", "", {}, 0, name_);
+    while (control.listen()) {
+    }
+    control.finish();
+    report = {.wait_status = SIGKILL, .wall_ns = report.wall_ns};
+  }
   if (report.start_error != 0) fail_to_start(report.start_error);
   if (report.pauses > 0) note_pause();
   if (report.end == End::by_itself && report.wait_status != 0) rule_out_machine(second);
   return std::move(run_);
 }
 
-void RunningProgram::rule_out_machine(SecondTry* second) const {
+void RunningProgram::rule_out_machine(SecondTry* second) {
   const int signal = signal_in(run_.report.wait_status);
   rule_out_ulimit(name_, signal, run_.report.cpu_ns);
   // Java says so on standard output.
   if (run_.complaints.out_of_memory || run_.output.starts_with("Error occurred during initialization of VM"))
     rule_out_memory_ulimit(name_, limits_);
 
-  const bool lacked_thread = tells_of_refused_thread(run_.error_tail);
-  if (second != nullptr && !second->is_due && (lacked_thread || is_order_to_end(signal))) {
-    *second = {true, kills_for_memory()};
-    return;
-  }
-  if (second == nullptr || !lacked_thread || !has_room_for_threads()) rule_out_shortage(name_, run_.error_tail);
-  if (second == nullptr ? is_order_to_end(signal) : signal == SIGKILL && kills_for_memory() != second->kills_for_memory)
+  if (!is_order_to_end(signal) && !tells_of_shortage(run_.error_tail)) return;
+  if (second == nullptr) {
+    rule_out_shortage(name_, run_.error_tail);
     fail_for_lost_process(name_, signal);
+  }
+  // The count is of the whole machine, so a kill for memory may have been another's. That is seldom so every time.
+  constexpr int kMostTries = 4;
+  const std::int64_t kills_before = std::exchange(second->kills_for_memory, kills_for_memory());
+  const bool may_be_for_memory = signal == SIGKILL && second->kills_for_memory != kills_before;
+  ++second->failures;
+  second->is_due = second->failures == 1 || (may_be_for_memory && second->failures < kMostTries);
+  if (second->is_due) return;
+  if (may_be_for_memory) fail_for_lost_process(name_, signal);
+  rule_out_lasting_shortage(name_, run_.error_tail, ".");
 }
 
-ProgramRun run_program(const std::string& command, std::string_view input, const Limits& limits,
-                       std::size_t most_output) {
+ProgramRun run_program(const Launch& launch, std::string_view input, const Limits& limits, std::size_t most_output) {
   ProgramRun run = with_second_try([&](SecondTry& second) {
-    RunningProgram program(command, input, limits, most_output);
+    RunningProgram program(launch, input, limits, most_output);
     while (program.listen()) {
     }
     return program.finish(&second);

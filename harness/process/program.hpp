@@ -9,27 +9,30 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/scratch_folder.hpp"
 #include "harness/process/ending.hpp"
 #include "harness/process/watcher.hpp"
 
 namespace gridbench {
 
-/// A program that gets an order to end, or is refused a thread or a process, may have brought that on itself. So it is
-/// tried again, and blamed only if that recurs and the machine shows no cause for it.
+/// A program that gets an order to end, or says that the machine ran out of something, may have brought that on itself.
+/// So it is tried again, and blamed only if that recurs and the machine shows no cause for it.
 struct SecondTry {
   bool is_due = false;
+  int failures = 0;
   std::int64_t kills_for_memory = 0;  ///< On the machine, before it.
 };
 
-/// Calls `attempt` with a SecondTry, and once more if that has become due.
+/// Calls `attempt` with a SecondTry, and again while that is due.
 template <class Attempt>
 auto with_second_try(const Attempt& attempt) {
   SecondTry second;
   auto result = attempt(second);
-  if (second.is_due) result = attempt(second);
+  while (std::exchange(second.is_due, false)) result = attempt(second);
   return result;
 }
 
@@ -37,7 +40,7 @@ class RunningProgram {
  public:
   /// Standard input is a file that holds `input`, or without one a pipe that send() feeds.
   /// The program is ended if output() grows past `most_output`. Messages call it `name`, or else by its command.
-  RunningProgram(const std::string& command, std::optional<std::string_view> input, const Limits& limits,
+  RunningProgram(const Launch& launch, std::optional<std::string_view> input, const Limits& limits,
                  std::size_t most_output, const std::string& name = {});
   RunningProgram(const RunningProgram&) = delete;
   RunningProgram& operator=(const RunningProgram&) = delete;
@@ -57,7 +60,7 @@ class RunningProgram {
 
   /// The caller may take away what it has read.
   std::string& output() { return run_.output; }
-  const std::string& error_tail() const { return run_.error_tail; }
+  std::string& error_tail() { return run_.error_tail; }
   Processes processes() const { return descendants_of(watcher_->id()); }
 
   /// Ends the program if it still runs; its report then says `on_request`. Call it once. Throws Interrupted, and
@@ -67,7 +70,7 @@ class RunningProgram {
  private:
   enum Stream : std::size_t { kInput, kOutput, kErrors, kStreams };
 
-  void rule_out_machine(SecondTry* second) const;
+  void rule_out_machine(SecondTry* second);
   void receive_report();
   bool exchange(std::chrono::nanoseconds patience);
   void write_input();
@@ -77,6 +80,7 @@ class RunningProgram {
   std::string name_;
   Limits limits_;
   std::size_t most_output_;
+  std::optional<ScratchFolder> own_folder_;
   std::array<Descriptor, kStreams> streams_;  ///< Each is closed when it has ended.
   Descriptor input_reader_;                   ///< With this open, writing to a dead program raises no SIGPIPE.
   std::string unsent_;
@@ -91,7 +95,6 @@ class RunningProgram {
 
 /// Runs it to its end, with a second try. `input` is a file in memory, so the program may read it whenever it likes, or
 /// never. The output comes back as plain_text() gives it. Throws as finish() does, once nothing of the program is left.
-ProgramRun run_program(const std::string& command, std::string_view input, const Limits& limits,
-                       std::size_t most_output);
+ProgramRun run_program(const Launch& launch, std::string_view input, const Limits& limits, std::size_t most_output);
 
 }  // namespace gridbench

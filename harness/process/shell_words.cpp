@@ -53,6 +53,7 @@ ShellWords shell_words(std::string_view command) {
     ShellWord& word = parsed.words.emplace_back();
     word.offset = at;
     word.text = take_shell_word(command, at, parsed.needs_shell);
+    word.end = at;
     word.is_written = redirection == '>';
     if (std::exchange(redirection, 0) != 0 || !wants_program) continue;
     if (word.text == "exec" || word.text.find('=') < word.text.find('/')) {

@@ -13,6 +13,7 @@ namespace gridbench {
 struct ShellWord {
   std::string text;  ///< Without its quotes.
   std::size_t offset = 0;
+  std::size_t end = 0;
   bool is_program = false;  ///< It is the first of its command, after any NAME=VALUE.
   bool is_written = false;  ///< It follows `>`.
 };

@@ -50,9 +50,22 @@ void prepare_surroundings(std::int64_t memory_bytes) {
   setenv(kMemoryVariable, std::to_string(memory_bytes / kMebibyte).c_str(), 1);
 }
 
+/// No file that it writes is larger than its memory, so that a runaway program leaves the disk to the others.
+bool enter_contest_folder(const std::string& folder, std::int64_t memory_bytes) {
+  rlimit file_size{};
+  getrlimit(RLIMIT_FSIZE, &file_size);
+  file_size.rlim_cur = std::min<rlim_t>(file_size.rlim_cur, memory_bytes);
+  setrlimit(RLIMIT_FSIZE, &file_size);
+  setenv("ONLINE_JUDGE", "1", 1);
+  setenv("LC_ALL", "C.UTF-8", 1);
+  setenv("PWD", folder.c_str(), 1);
+  return chdir(folder.c_str()) == 0;
+}
+
 /// Without a shell where none is needed, which saves its start and leaves one process to account for.
 [[noreturn]] void become_program(const char* command, ShellWords& parsed, std::int32_t& start_error) {
   setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -107,9 +120,13 @@ class Watcher {
   Watcher(const Usage& allowed, int socket) : allowed_(allowed), socket_(socket) {}
 
   /// Until the program ends or must be ended. Nothing of it is left afterwards.
-  WatcherReport run(const std::string& command) {
+  WatcherReport run(Message& request) {
+    const auto memory_bytes = request.take<std::int64_t>();
+    const std::string command = request.take_text();
+    const std::string folder = request.take_text();
     ShellWords parsed = shell_words(command);
-    prepare_surroundings(allowed_.memory_bytes);
+    prepare_surroundings(memory_bytes);
+    if (!folder.empty() && !enter_contest_folder(folder, memory_bytes)) return {.start_error = errno};
     // A page that the fork shares, so that a failure to start cannot be taken for anything that a program does.
     void* page = mmap(nullptr, sizeof(std::int32_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED || signals_.number() < 0) return {.start_error = errno};
@@ -135,6 +152,9 @@ class Watcher {
       // Parents come first, so a child that is collected meanwhile is missed, and never counted twice.
       Watched watched{descendants_of(getpid()), allowed_, cpu_ns_in(usage_of_collected())};
       for (const pid_t process : watched.processes) note_waiting(process);
+      // Time that other work takes from it is not its own.
+      if (allowed_.wall_ns != kUnlimited)
+        watched.allowed.wall_ns += waited_ns_in(watch.used().wall_ns, watch.used().cpu_ns);
       return watched;
     });
     for (;;) {
@@ -165,13 +185,19 @@ class Watcher {
 
   void note_waiting(pid_t process) { waited_ns_[process] = std::max(waited_ns_[process], waited_ns_of(process)); }
 
+  /// Its threads may also wait for each other, but not while one of them runs.
+  std::int64_t waited_ns_in(std::int64_t wall_ns, std::int64_t cpu_ns) const {
+    std::int64_t sum_ns = 0;
+    for (const auto& [process, waited_ns] : waited_ns_) sum_ns += waited_ns;
+    return std::min(sum_ns, std::max<std::int64_t>(wall_ns - cpu_ns, 0));
+  }
+
   void complete_report() {
     const rusage usage = usage_of_collected();
     // A process whose parent is killed before collecting it may be missing from the total.
     report_.cpu_ns = std::max(report_.cpu_ns, cpu_ns_in(usage));
     report_.peak_bytes = std::max<std::int64_t>(report_.peak_bytes, usage.ru_maxrss * 1024);
-    for (const auto& [process, waited_ns] : waited_ns_) report_.waited_ns += waited_ns;
-    report_.waited_ns = std::min(report_.waited_ns, std::max<std::int64_t>(report_.wall_ns - report_.cpu_ns, 0));
+    report_.waited_ns = waited_ns_in(report_.wall_ns, report_.cpu_ns);
     report_.pauses = static_cast<std::int32_t>(pauses_so_far());
     if (report_.end == End::by_itself && report_.peak_bytes > allowed_.memory_bytes) report_.end = End::memory;
     if (report_.end == End::by_itself && report_.cpu_ns > allowed_.cpu_ns) report_.end = End::cpu_timeout;
@@ -199,7 +225,7 @@ class Watcher {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream)
       dup2(request.descriptors()[stream].number(), stream);
     request.descriptors().clear();
-    report = watcher.run(request.take_text());
+    report = watcher.run(request);
   }
   Message().put_bytes(&report, sizeof report).send(socket);
   _exit(0);
@@ -232,7 +258,7 @@ std::shared_ptr<Child> parent_of_watchers;
 
 std::shared_ptr<Child> new_watcher() {
   std::unique_lock lock(parent_of_watchers_mutex);
-  if (!parent_of_watchers) parent_of_watchers = Child::start("/proc/self/exe", kWatchersRole, Child::Place::apart);
+  if (!parent_of_watchers) parent_of_watchers = Child::start(own_program(), kWatchersRole, Child::Place::apart);
   const std::shared_ptr<Child> parent = parent_of_watchers;
   lock.unlock();
   return Child::fork_of(parent);
@@ -240,15 +266,17 @@ std::shared_ptr<Child> new_watcher() {
 
 }  // namespace
 
-std::shared_ptr<Child> start_watched(const std::string& command, const Limits& limits,
+std::shared_ptr<Child> start_watched(const Launch& launch, const std::filesystem::path& folder, const Limits& limits,
                                      const std::array<int, 3>& streams) {
   constexpr std::chrono::nanoseconds kForever(kUnlimited);
+  const auto memory_bytes = static_cast<std::int64_t>(limits.memory_bytes);
   const Usage allowed{limits.timeout.value_or(kForever).count(), limits.cpu_timeout.value_or(kForever).count(),
-                      static_cast<std::int64_t>(limits.memory_bytes)};
+                      memory_bytes + static_cast<std::int64_t>(launch.runtime_bytes)};
   cpu_set_t cpus{};
   sched_getaffinity(0, sizeof cpus, &cpus);
   Message request;
-  request.put_bytes(&cpus, sizeof cpus).put_bytes(&allowed, sizeof allowed).put(command);
+  request.put_bytes(&cpus, sizeof cpus).put_bytes(&allowed, sizeof allowed);
+  request.put_bytes(&memory_bytes, sizeof memory_bytes).put(launch.command).put(folder.native());
   std::shared_ptr<Child> watcher = new_watcher();
   if (!watcher || !watcher->send(request, streams)) fail_for_lost_process("the process that starts programs", 0);
   return watcher;

@@ -8,11 +8,13 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <memory>
 #include <string>
 
 #include "base/limits.hpp"
 #include "harness/process/child.hpp"
+#include "harness/process/launch.hpp"
 
 namespace gridbench {
 
@@ -20,9 +22,10 @@ namespace gridbench {
 inline constexpr const char* kMemoryVariable = "GRIDBENCH_MEMORY_MIB";
 inline constexpr const char* kStackVariable = "GRIDBENCH_STACK_KIB";
 
-/// Starts `command` with these standard streams and this thread's CPUs. The watcher replies with a WatcherReport once
-/// nothing of the program is left, and ends the program early if its socket is shut. Throws CannotFinish.
-std::shared_ptr<Child> start_watched(const std::string& command, const Limits& limits,
+/// Starts it with these standard streams and this thread's CPUs, in `folder` if it is to run as at a contest. The
+/// watcher replies with a WatcherReport once nothing of the program is left, and ends the program early if its socket
+/// is shut. Throws CannotFinish.
+std::shared_ptr<Child> start_watched(const Launch& launch, const std::filesystem::path& folder, const Limits& limits,
                                      const std::array<int, 3>& streams);
 
 /// Ends the process that the watchers come from. Until then, every program gets the current folder and the environment

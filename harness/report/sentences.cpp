@@ -212,6 +212,7 @@ void add_program_notes(const Manifest& manifest, std::vector<std::string>& notes
       "include a round trip through two pipes, reading the query and printing the answer." +
           cost("With a program that answers at once, that", &HostRecord::round_trip_ns));
   add(name_of(Protocol::gppc), "come from the entry's own clock, and cover only its search for the path.");
+  add(name_of(Protocol::python), "are those of the function's call alone, by the interpreter's own clock.");
 }
 
 }  // namespace
@@ -307,7 +308,7 @@ std::vector<std::string> machines_of(const Manifest& manifest) {
   return {machines.begin(), machines.end()};
 }
 
-std::vector<std::string> warnings_on(const Results& results, const std::vector<Analysis>& analyses) {
+std::vector<std::string> warnings_on_missing_rows(const Results& results) {
   const Manifest& manifest = results.manifest;
   std::vector<std::string> warnings;
   if (!manifest.finished || results.instances < manifest.instances) {
@@ -318,6 +319,12 @@ std::vector<std::string> warnings_on(const Results& results, const std::vector<A
     warnings.push_back(fmt::format("This is only shard {}/{}. Join the shards with gridbench merge.",
                                    manifest.shard_index, manifest.shard_count));
   }
+  return warnings;
+}
+
+std::vector<std::string> warnings_on(const Results& results, const std::vector<Analysis>& analyses) {
+  const Manifest& manifest = results.manifest;
+  std::vector<std::string> warnings = warnings_on_missing_rows(results);
   if (const auto machines = machines_of(manifest); machines.size() > 1) {
     warnings.push_back(fmt::format(
         "The times come from different CPUs: {}. Each speed-up pairs times from one machine, but medians and growth "

@@ -29,6 +29,8 @@ std::string checks_on(const Analysis& analysis);
 
 /// Each says what to do about it.
 std::vector<std::string> warnings_on(const Results& results, const std::vector<Analysis>& analyses);
+/// Those of them that bear on verdicts too, and not only on times.
+std::vector<std::string> warnings_on_missing_rows(const Results& results);
 
 /// What a reader needs to interpret the figures.
 std::vector<std::string> notes_on(const Results& results);

@@ -32,19 +32,22 @@ std::vector<Table> tables_for(const Analysis& analysis, Room room) {
   return tables;
 }
 
+/// Speed-ups are an aside to a teacher, and are left to the report.
+std::string terminal_grades(const Results& results) {
+  std::string text = terminal_table(verdict_table(results.verdicts, kRoomInTerminal.tests));
+  for (const std::string& warning : warnings_on_missing_rows(results)) text += terminal_paragraph(warning, "warning: ");
+  return text;
+}
+
 }  // namespace
 
 std::string terminal_summary(const Results& results, const std::vector<Analysis>& analyses,
                              const std::vector<std::string>& warnings) {
-  const bool has_verdicts = !results.verdicts.programs.empty();
+  if (!results.verdicts.programs.empty()) return terminal_grades(results);
   std::string text = analyses.empty() ? terminal_paragraph(kNoResults) : "";
-  if (has_verdicts) text += terminal_table(verdict_table(results.verdicts, kRoomInTerminal.tests)) + '\n';
   for (const Analysis& analysis : analyses) {
     text += terminal_paragraph(verdict_on(analysis), fmt::format("{}: ", name_of(analysis.results.problem))) + '\n';
-    std::vector<Table> tables = tables_for(analysis, kRoomInTerminal);
-    // Beside the verdicts the times are an aside, for which the first table is enough, and a long one too much.
-    if (has_verdicts && !tables.empty()) tables.resize(tables.front().rows.size() <= kRoomInTerminal.rows ? 1 : 0);
-    for (const Table& table : tables) text += terminal_table(table) + '\n';
+    for (const Table& table : tables_for(analysis, kRoomInTerminal)) text += terminal_table(table) + '\n';
     text += terminal_paragraph(checks_on(analysis), "  ") + '\n';
   }
   for (const std::string& note : notes_on(results)) text += terminal_paragraph(note);

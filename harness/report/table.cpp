@@ -59,9 +59,11 @@ std::vector<std::size_t> fitting_widths(const Table& table, const Lines& lines) 
   std::vector<std::size_t> widths(table.headings.size());
   for (const auto& line : lines) {
     for (std::size_t column = 0; column < widths.size(); ++column) {
-      widths[column] = std::clamp(width_of(line[column]), widths[column], kTerminalColumns);
+      widths[column] = std::max(widths[column], width_of(line[column]));
     }
   }
+  if (table.keeps_texts_whole) return widths;
+  for (std::size_t& width : widths) width = std::min(width, kTerminalColumns);
   while (std::reduce(widths.begin(), widths.end(), widths.size() * kGap.size()) > kTerminalColumns) {
     std::size_t* widest = nullptr;
     for (std::size_t column = 0; column < widths.size(); ++column) {
@@ -96,7 +98,8 @@ std::optional<std::pair<Table, Table>> parted_to_fit(const Table& table) {
   for (; fitting < std::ssize(table.headings); ++fitting) {
     std::size_t width = 0;
     for (const auto& line : lines) width = std::max(width, width_of(line[fitting]));
-    if (!table.headings[fitting].numeric) width = std::min(width, width_that_tells_apart(lines, fitting));
+    if (!table.headings[fitting].numeric && !table.keeps_texts_whole)
+      width = std::min(width, width_that_tells_apart(lines, fitting));
     used += kGap.size() + width;
     if (used > kTerminalColumns && fitting > opening) break;
   }
@@ -171,16 +174,16 @@ std::string terminal_table(const Table& table) {
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
   }
-  return table.note.empty() ? text : text + terminal_paragraph(table.note, kGap);
+  return table.note.empty() ? text : text + terminal_paragraph(table.note, kGap, table.keeps_texts_whole);
 }
 
-std::string terminal_paragraph(std::string_view text, std::string_view lead) {
+std::string terminal_paragraph(std::string_view text, std::string_view lead, bool keeps_words_whole) {
   const std::string flat = on_one_line(text);
   const std::size_t room = kTerminalColumns - lead.size();
   std::string lines(lead);
   std::size_t used = 0;
   for (const std::string_view whole_word : split(flat, " ")) {
-    const std::string word = without_middle(whole_word, room);
+    const std::string word = keeps_words_whole ? std::string(whole_word) : without_middle(whole_word, room);
     if (used > 0 && used + 1 + width_of(word) > room) {
       lines += '\n' + std::string(lead.size(), ' ');
       used = 0;

@@ -23,8 +23,9 @@ struct Table {
 
   std::vector<Heading> headings;
   std::vector<std::vector<Entry>> rows = {};
-  std::string note = {};   ///< Goes below.
-  std::string title = {};  ///< For a caption, where the layout has one.
+  std::string note = {};           ///< Goes below.
+  std::string title = {};          ///< For a caption, where the layout has one.
+  bool keeps_texts_whole = false;  ///< Even where that makes a line wider than a terminal.
 
   /// Drops each column that has no text in any row.
   void drop_empty_columns();
@@ -34,7 +35,7 @@ struct Table {
 /// middles.
 std::string terminal_table(const Table& table);
 /// Broken at spaces, within kTerminalColumns. `lead` opens the first line, and the others are indented as far.
-std::string terminal_paragraph(std::string_view text, std::string_view lead = {});
+std::string terminal_paragraph(std::string_view text, std::string_view lead = {}, bool keeps_words_whole = false);
 
 /// With the sort key of each entry of a numeric column, in place of its text.
 std::string csv_table(const Table& table);

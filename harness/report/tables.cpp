@@ -319,12 +319,14 @@ char verdict_letter(const ProgramVerdicts& program, std::optional<Status> status
 }
 
 std::string verdict_text(const Verdicts& verdicts, const ProgramVerdicts& program) {
+  if (!program.is_of_known_language) return "not judged: unknown language";
   const std::string word = verdict_word(program, program.status());
   return program.compiles && program.first_failure ? word + " on " + verdicts.tests[*program.first_failure] : word;
 }
 
 Table verdict_table(const Verdicts& verdicts, std::size_t most_columns) {
-  Table table{.headings = {{"program", false}, {"passed"}}, .title = "Each program on each test"};
+  Table table{
+      .headings = {{"program", false}, {"passed"}}, .title = "Each program on each test", .keeps_texts_whole = true};
   for (const ProgramVerdicts& program : verdicts.programs)
     table.rows.push_back({{program.solver}, share_entry(program.passed, program.tests)});
   if (verdicts.tests.size() <= std::min(most_columns, kMostTestsInGrid)) {

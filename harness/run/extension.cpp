@@ -43,7 +43,8 @@ PreparedSolver baseline_from(const SolverRecord& record, const Manifest& earlier
     throw BadInput(fmt::format("the baseline {} is timed again beside new solvers, so add{}", in_quotes(record.label),
                                Rerun(earlier, record.problem).asking_for(record)));
   }
-  PreparedSolver solver = prepare_solver(known, record.problem, split_at_first(record.label, '#').first);
+  PreparedSolver solver = prepare_solver(
+      known, record.problem, record.renamed.empty() ? split_at_first(record.label, '#').first : record.renamed);
   solver.label = record.label;
   solver.exact = record.exact;
   return solver;

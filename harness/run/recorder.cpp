@@ -48,10 +48,11 @@ void PublishedCheck::warn() const {
                   different_, compared_, first_));
 }
 
-Recorder::Recorder(const Schedule& schedule, SettingsRecord settings, int jobs, std::string host,
+Recorder::Recorder(const Schedule& schedule, const Manifest& manifest, int jobs, std::string host,
                    const Sitting& sitting, ResultsFolder& folder)
     : schedule_(schedule),
-      settings_(std::move(settings)),
+      settings_(manifest.settings),
+      lists_verdicts_(manifest.lists_verdicts),
       jobs_(jobs),
       host_(std::move(host)),
       sitting_(sitting),
@@ -142,8 +143,8 @@ void Recorder::keep_cases(const Task& task, const MeasuredCase& measured, const 
       continue;
     SavedCase saved = saved_case_of(measured, solvers, judgement, place);
     saved.recipe = task.recipe();
-    // The compiler's message has been shown already.
-    if (!keeper_.add(saved) || !solvers[place].program.compiles()) continue;
+    // The compiler's message has been shown already, and a class's failures would bury its grades.
+    if (!keeper_.add(saved) || lists_verdicts_ || !solvers[place].program.compiles()) continue;
     tell_user(fmt::format("{} {} on instance {}: {}; see {}.*", label,
                           verdict.status == Status::wrong ? "is wrong" : "crashed", measured.id, verdict.reason,
                           (folder_.path() / kFailuresFolder / stem_of(saved)).string()));

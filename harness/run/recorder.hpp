@@ -89,8 +89,8 @@ struct Sitting {
 
 class Recorder {
  public:
-  /// `settings` and `jobs` say how the cases are measured, and `host` where.
-  Recorder(const Schedule& schedule, SettingsRecord settings, int jobs, std::string host, const Sitting& sitting,
+  /// `manifest` and `jobs` say how the cases are measured, and `host` where.
+  Recorder(const Schedule& schedule, const Manifest& manifest, int jobs, std::string host, const Sitting& sitting,
            ResultsFolder& folder);
 
   /// With its id in the folder. A solver that is left out has a last measurement already, which is not stored.
@@ -108,6 +108,7 @@ class Recorder {
 
   const Schedule& schedule_;
   SettingsRecord settings_;
+  bool lists_verdicts_;
   int jobs_;
   std::string host_;
   const Sitting& sitting_;

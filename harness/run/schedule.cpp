@@ -228,6 +228,8 @@ void Schedule::record_solvers(Problem problem, const Solvers& solvers, const std
     if (recorded == solvers_.end()) {
       solvers_.push_back({problem, solver.label, solver.exact, command, solver.program.fingerprint});
       if (solver.protocol() != Protocol::external) solvers_.back().protocol = name_of(solver.protocol());
+      if (!solver.is_external() && split_at_first(solver.label, '#').first != solver.spelling)
+        solvers_.back().renamed = solver.spelling;
     } else if (recorded->command != command) {
       throw BadInput(fmt::format("two solvers have the name {}", in_quotes(solver.label)));
     }

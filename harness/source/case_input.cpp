@@ -11,6 +11,7 @@
 #include "base/interrupts.hpp"
 #include "base/messages.hpp"
 #include "base/outputs.hpp"
+#include "problems/arrays/dataset_file.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -35,27 +36,30 @@ std::uint64_t hash_with_case(std::uint64_t hash, std::uint64_t grid_hash, const 
                                           instance.start.col,
                                           instance.goal.row,
                                           instance.goal.col};
-  return XXH3_64bits_withSeed(facts.data(), sizeof facts, hash);
+  return with_parameters_and_cases(XXH3_64bits_withSeed(facts.data(), sizeof facts, hash), instance);
 }
 
 class CasesInMemory final : public CaseSource {
  public:
-  explicit CasesInMemory(std::span<const Instance> instances) : instances_(instances) {}
+  explicit CasesInMemory(HeldCases held) : held_(held) {}
 
   std::optional<Case> next() override {
-    return given_ < instances_.size() ? std::optional(Case{instances_[given_++]}) : std::nullopt;
+    if (given_ == held_.instances.size()) return std::nullopt;
+    Case next{held_.instances[given_]};
+    if (!held_.origins.empty() && !held_.origins[given_].family.empty())
+      next.label = label_of_generated(next.instance, held_.origins[given_]);
+    ++given_;
+    return next;
   }
 
  private:
-  std::span<const Instance> instances_;
+  HeldCases held_;
   std::size_t given_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<CaseSource> cases_in(std::span<const Instance> instances) {
-  return std::make_unique<CasesInMemory>(instances);
-}
+std::unique_ptr<CaseSource> cases_in(HeldCases held) { return std::make_unique<CasesInMemory>(held); }
 
 CaseInput::CaseInput(CaseFile file) : file_(std::move(file)) {
   TextInput text = file_.text();
@@ -67,7 +71,7 @@ CaseInput::CaseInput(CaseFile file) : file_(std::move(file)) {
   gather_facts(*file_.open(std::move(text)));
 }
 
-CaseInput::CaseInput(std::span<const Instance> instances) : instances_(instances) { gather_facts(*read_again()); }
+CaseInput::CaseInput(HeldCases held) : held_(held) { gather_facts(*read_again()); }
 
 void CaseInput::gather_facts(CaseSource& cases) {
   std::shared_ptr<const Grid> last_grid;
@@ -142,7 +146,7 @@ class CaseInput::Rereading final : public CaseSource {
 };
 
 std::unique_ptr<CaseSource> CaseInput::read_again() const {
-  return instances_.empty() ? std::make_unique<Rereading>(*this) : cases_in(instances_);
+  return held_.instances.empty() ? std::make_unique<Rereading>(*this) : cases_in(held_);
 }
 
 }  // namespace gridbench

@@ -11,12 +11,18 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "gridbench/library.hpp"
 #include "problems/cases/case_file.hpp"
 
 namespace gridbench {
 
-/// `instances` must outlive it.
-std::unique_ptr<CaseSource> cases_in(std::span<const Instance> instances);
+/// As a RunRequest has them. They must outlive whatever reads them.
+struct HeldCases {
+  std::span<const Instance> instances = {};
+  std::span<const Origin> origins = {};
+};
+
+std::unique_ptr<CaseSource> cases_in(HeldCases held);
 
 class CaseInput {
  public:
@@ -34,13 +40,13 @@ class CaseInput {
 
   /// Reads it through. Throws BadInput.
   explicit CaseInput(CaseFile file);
-  /// There is at least one, and they outlive this object.
-  explicit CaseInput(std::span<const Instance> instances);
+  /// There is at least one.
+  explicit CaseInput(HeldCases held);
 
   /// Has no path for instances in memory.
   const CaseFile& file() const { return file_; }
   /// Whether another command can read the same cases from that path.
-  bool is_lasting_file() const { return instances_.empty() && copy_.number() < 0; }
+  bool is_lasting_file() const { return held_.instances.empty() && copy_.number() < 0; }
   const Facts& facts() const { return facts_; }
 
   /// Gives exactly the cases of the first reading, or else throws BadInput before the first one that may differ.
@@ -52,7 +58,7 @@ class CaseInput {
 
   void gather_facts(CaseSource& cases);
 
-  std::span<const Instance> instances_;
+  HeldCases held_;
   CaseFile file_;
   Facts facts_;
   Descriptor copy_;                          ///< Of a pipe, which cannot be read twice.

@@ -11,6 +11,7 @@
 #include <map>
 
 #include "base/errors.hpp"
+#include "base/folders.hpp"
 #include "base/messages.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -22,21 +23,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) try {
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
   std::vector<fs::path> paths;
-  for (fs::recursive_directory_iterator entry(folder); entry != fs::recursive_directory_iterator(); ++entry) {
-    const fs::path& path = entry->path();
-    if (path.filename().string().starts_with('.') || (entry->is_directory() && fs::exists(path / kManifestFile))) {
-      entry.disable_recursion_pending();
-    } else if (same_ignoring_case(path.extension().native(), extension) && !entry->is_directory()) {
-      paths.push_back(path);
-    }
-  }
-  std::ranges::sort(paths);
+  walk_below(folder, [&](const fs::path& entry) {
+    if (std::error_code ignored; is_folder(entry)) return !fs::exists(entry / kManifestFile, ignored);
+    if (same_ignoring_case(entry.extension().native(), extension)) paths.push_back(entry);
+    return false;
+  });
   return paths;
-} catch (const fs::filesystem_error& error) {
-  throw BadInput(fmt::format("{}: cannot be read: {}", (error.path1().empty() ? folder : error.path1()).string(),
-                             error.code().message()));
 }
 
 /// The scenarios in and below `folder`, by their paths. Hidden ones and those in results folders are left out.
@@ -101,8 +95,9 @@ void refuse_missing_word(const std::string& argument) {
 
 class Planner {
  public:
-  Planner(std::optional<Problem> problem, const MapOptions& maps, const std::vector<Family>& families)
-      : problem_(problem), maps_(maps), families_(families) {}
+  Planner(std::optional<Problem> problem, const MapOptions& maps, const std::vector<Family>& families,
+          Grouping grouping)
+      : problem_(problem), maps_(maps), families_(families), grouping_(grouping) {}
 
   void add(const std::string& argument) {
     if (const auto text = suite_text(argument)) return add_suite(argument, parse_suite(argument, *text, families_));
@@ -111,14 +106,15 @@ class Planner {
       return paths.empty() ? add_tests(argument) : add_files(paths, problem_, nullptr);
     }
     refuse_missing_word(argument);
-    add_file(std::make_unique<CaseInput>(CaseFile{argument, problem_, maps_}), nullptr);
+    add_file(std::make_unique<CaseInput>(CaseFile{argument, problem_, maps_, grouping_}), nullptr);
   }
 
-  void add(std::span<const Instance> instances) {
-    if (problem_ && instances.front().problem != *problem_)
-      throw BadInput(
-          fmt::format("the instances are of {}, not of {}", name_of(instances.front().problem), name_of(*problem_)));
-    add_file(std::make_unique<CaseInput>(instances), nullptr);
+  void add(HeldCases held) {
+    if (const Problem own = held.instances.front().problem; problem_ && own != *problem_)
+      throw BadInput(fmt::format("the instances are of {}, not of {}", name_of(own), name_of(*problem_)));
+    if (!held.origins.empty() && held.origins.size() != held.instances.size())
+      throw BadInput(fmt::format("there are {} origins for {} instances", held.origins.size(), held.instances.size()));
+    add_file(std::make_unique<CaseInput>(held), nullptr);
     plan_.inputs.back().name = "instances";
   }
 
@@ -181,6 +177,7 @@ class Planner {
       std::string text = fmt::format("{} {} {} {} {} {} {} {}", name_of(recipe.problem), recipe.family, recipe.rows,
                                      recipe.cols, recipe.density, recipe.params, recipe.seed, group.count);
       if (group.queries > 0) text += fmt::format(" {}", group.queries);
+      if (!group.counts_seeds_up) text += " drawn";
       hash = XXH3_64bits_withSeed(text.data(), text.size(), hash);
       Part part{.input = plan_.inputs.size(),
                 .problem = recipe.problem,
@@ -203,7 +200,7 @@ class Planner {
     std::map<std::uint64_t, std::size_t> rank_by_grid;
     std::multimap<std::size_t, std::unique_ptr<CaseInput>> files;
     for (const fs::path& path : paths) {
-      auto file = std::make_unique<CaseInput>(CaseFile{path, problem, maps_});
+      auto file = std::make_unique<CaseInput>(CaseFile{path, problem, maps_, grouping_});
       const auto [earlier, is_new] = path_by_hash.try_emplace(file->facts().hash, path);
       if (is_new) {
         const std::size_t rank = rank_by_grid.try_emplace(file->facts().first_grid_hash, files.size()).first->second;
@@ -222,7 +219,7 @@ class Planner {
       throw BadInput(folder.string() + ": this folder holds no scenario and no test, whose names end in .scen and .in");
     plan_.has_tests = true;
     for (const fs::path& path : paths) {
-      add_file(std::make_unique<CaseInput>(CaseFile{path, problem_, maps_}), nullptr, true);
+      add_file(std::make_unique<CaseInput>(CaseFile{path, problem_, maps_, grouping_}), nullptr, true);
       plan_.inputs.back().name = as_utf8(path.lexically_relative(folder));
     }
   }
@@ -247,6 +244,7 @@ class Planner {
   std::optional<Problem> problem_;
   const MapOptions& maps_;
   const std::vector<Family>& families_;
+  Grouping grouping_;
   Plan plan_;
 };
 
@@ -265,9 +263,9 @@ std::optional<std::int64_t> Plan::number_of(std::string_view instance_id) const 
 }
 
 Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem, const MapOptions& maps,
-               const std::vector<Family>& families, std::span<const Instance> in_memory) {
-  Planner planner(problem, maps, families);
-  if (!in_memory.empty()) planner.add(in_memory);
+               const std::vector<Family>& families, HeldCases in_memory, Grouping grouping) {
+  Planner planner(problem, maps, families, grouping);
+  if (!in_memory.instances.empty()) planner.add(in_memory);
   for (const std::string& argument : inputs) planner.add(argument);
   return planner.finish();
 }

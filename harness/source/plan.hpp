@@ -74,6 +74,6 @@ struct Plan {
 /// for `problem` are kept, if that is given. Instances `in_memory` come first, and must outlive the plan.
 /// Throws BadInput.
 Plan make_plan(const std::vector<std::string>& inputs, std::optional<Problem> problem, const MapOptions& maps,
-               const std::vector<Family>& families, std::span<const Instance> in_memory = {});
+               const std::vector<Family>& families, HeldCases in_memory = {}, Grouping grouping = Grouping::by_format);
 
 }  // namespace gridbench

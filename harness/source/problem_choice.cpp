@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <sys/wait.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -13,7 +12,6 @@
 #include "base/messages.hpp"
 #include "base/text.hpp"
 #include "harness/external/fingerprint.hpp"
-#include "harness/external/languages.hpp"
 #include "harness/external/programs.hpp"
 #include "harness/process/ending.hpp"
 #include "harness/process/program.hpp"
@@ -32,31 +30,29 @@ ProgramReply reply_of(ProgramRun run) {
     reply.exit_code = WEXITSTATUS(run.report.wait_status);
   }
   const std::optional<BadEnding> ending = bad_ending_of(run, kProblemProgramLimits);
-  // An exception on a thread of its own can leave a program's exit code 0.
-  if (ending && reply.exit_code == 0) reply.exit_code.reset();
   reply.ending = ending ? ending->reason : "it exited with code 0";
+  // An exception on a thread of its own leaves the exit code as if all had gone well.
+  if (run.complaints.thread_died && reply.exit_code) {
+    reply.exit_code.reset();
+    if (!ending) reply.ending = dead_thread_in(run);
+  }
+  reply.says_partly_correct = run.complaints.partly_correct;
   reply.output = std::move(run.output);
   reply.error_tail = std::move(run.error_tail);
   return reply;
 }
 
-/// A file of no known language is run as it is.
 CallProgram prepared_program(std::string_view role, const std::filesystem::path& path, Fingerprint& fingerprint) {
   if (path.empty()) return {};
-  std::string command = shell_command({std::filesystem::absolute(path).string()});
-  if (language_of(path) != nullptr || access(path.c_str(), X_OK) != 0) {
-    const Runnable program = compile_source(path);
-    if (!program.compiles()) {
-      throw CannotFinish(
-          fmt::format("the {} {} does not compile:\n{}", role, path.string(), printable(program.compile_error)));
-    }
-    command = program.command;
-    fingerprint.add(program.fingerprint);
-  } else {
-    fingerprint.add_file(path);
+  const Runnable program = runnable_of_file(path);
+  if (!program.compiles()) {
+    throw CannotFinish(
+        fmt::format("the {} {} does not compile:\n{}", role, path.string(), printable(program.compile_error)));
   }
-  return [command](const std::vector<std::string>& arguments, std::string_view input) {
-    const std::string call = arguments.empty() ? command : command + " " + shell_command(arguments);
+  program.is_compiled ? fingerprint.add(program.fingerprint) : fingerprint.add_file(path);
+  return [launch = Launch(program)](const std::vector<std::string>& arguments, std::string_view input) {
+    Launch call = launch;
+    if (!arguments.empty()) call.command += " " + shell_command(arguments);
     return reply_of(run_program(call, input, kProblemProgramLimits, kMostOutputBytes + input.size()));
   };
 }
@@ -81,7 +77,8 @@ Problem problem_in_file(const std::filesystem::path& path) {
   Fingerprint fingerprint;
   ProblemPrograms programs{prepared_program("reference", file.programs.reference, fingerprint),
                            prepared_program("checker", file.programs.checker, fingerprint),
-                           prepared_program("validator", file.programs.validator, fingerprint)};
+                           prepared_program("validator", file.programs.validator, fingerprint),
+                           prepared_program("generator", file.generator, fingerprint)};
   fingerprint.add(text);
   programs.fingerprint = XXH3_64bits(fingerprint.text().data(), fingerprint.text().size());
   return loaded[key] = register_problem(own_definition(std::move(file), std::move(programs)));

@@ -4,6 +4,8 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "harness/measure/single_solve.hpp"
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -29,17 +31,28 @@ Generator make_generator(const std::vector<Family>& families, Problem problem, s
                          std::optional<double> density) {
   const auto [name, params] = split_at_first(family, ':');
   const Family& chosen = family_named(families, problem, trimmed(name));
-  return {chosen, Recipe{problem, chosen.name, size.rows, size.cols, density.value_or(chosen.default_density), 0,
-                         std::string(params)}};
+  return {chosen,
+          Recipe{problem, chosen.name, size.rows, size.cols, density.value_or(chosen.default_density), 0,
+                 std::string(params)},
+          fastest_solver_of};
 }
 
 void check_takes_queries(Problem problem) {
+  if (problem == Problem::own && !input_format_of(problem).is_bare())
+    throw BadInput(fmt::format("{} takes no queries, since a map has no place for its values, lists or kinds of cell",
+                               name_of(problem)));
   if (traits_of(problem).ends != Ends::none) return;
   throw BadInput(fmt::format("{} has no start and no goal, so it takes no queries", name_of(problem)));
 }
 
-RandomQueries::RandomQueries(const Generator& generator, std::uint64_t seed)
-    : instance_(generator.generate(seed)), area_(*instance_.grid), stream_(Random(~seed).bits()) {
+void check_takes_queries(const Generator& generator) {
+  check_takes_queries(generator.recipe(0).problem);
+  if (generator.bounds_length())
+    throw BadInput("queries have any length; for bounds on it, leave them out and ask for random ends");
+}
+
+RandomQueries::RandomQueries(Instance generated, std::uint64_t seed)
+    : instance_(std::move(generated)), area_(*instance_.grid), stream_(Random(~seed).bits()) {
   if (area_.size() == 0) throw BadInput(fmt::format("the grid of seed {} has no free cell for a query", seed));
 }
 

@@ -27,13 +27,15 @@ inline constexpr std::int64_t kMostQueries = 10'000'000;
 
 /// Throws BadInput unless the problem's instances have a start and a goal.
 void check_takes_queries(Problem problem);
+/// Also if the generator has bounds on the length, which queries would not keep to.
+void check_takes_queries(const Generator& generator);
 
 /// Both ends are drawn evenly from the grid's largest open area, so there is always a way. They differ, unless that
 /// area is one cell.
 class RandomQueries {
  public:
-  /// Generates the grid. Throws BadInput if it has no free cell.
-  RandomQueries(const Generator& generator, std::uint64_t seed);
+  /// On the grid that was generated from `seed`. Throws BadInput if it has no free cell.
+  RandomQueries(Instance generated, std::uint64_t seed);
 
   /// Depends on the grid, the seed and `number` alone.
   Instance query(std::int64_t number) const;

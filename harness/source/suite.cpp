@@ -31,7 +31,7 @@ class SuiteParser : TomlFile {
       fail(*reference, "this is a problem's file, not a suite; give it with --problem");
     }
     check_keys(suite, {"format", "jobs", "repeat", "timeout", "memory", "vary", "inexact", "solvers", "external",
-                       "persistent", "gppc", "instances"});
+                       "persistent", "gppc", "python", "instances"});
     const auto solvers = solvers_in(suite, std::make_shared<SolverChoice>());
     for (const toml::node* entry : items(required(suite, "instances"), "instances")) {
       if (!entry->is_table()) fail(*entry, "each set of instances is a table that starts with the line [[instances]]");
@@ -94,7 +94,7 @@ class SuiteParser : TomlFile {
   }
 
   void add_files(const toml::table& entry, const std::shared_ptr<const SolverChoice>& solvers) {
-    check_keys(entry, {"problem", "files", "solvers", "external", "persistent", "gppc"});
+    check_keys(entry, {"problem", "files", "solvers", "external", "persistent", "gppc", "python"});
     const toml::node& files = required(entry, "files");
     std::vector<std::string> patterns;
     for (const toml::node* pattern : items(files, "files")) {
@@ -110,7 +110,7 @@ class SuiteParser : TomlFile {
 
   void add_groups(const toml::table& entry, const std::shared_ptr<const SolverChoice>& solvers) {
     check_keys(entry, {"problem", "families", "sizes", "densities", "count", "seed", "queries", "files", "solvers",
-                       "external", "persistent", "gppc"});
+                       "external", "persistent", "gppc", "python"});
     const Nodes problems = items(required(entry, "problem"), "problem");
     const Nodes families = items(required(entry, "families"), "families");
     const Nodes sizes = items(required(entry, "sizes"), "sizes");
@@ -132,7 +132,9 @@ class SuiteParser : TomlFile {
       for (const toml::node* family : families) {
         for (const toml::node* size : sizes) {
           for (const toml::node* density : densities) {
-            groups_.push_back({generator_for(*problem, *family, *size, density), seed, count, solvers, queries});
+            groups_.push_back({generator_for(*problem, *family, *size, density), seed, count, solvers, queries,
+                               format_version() == 1});
+            if (queries > 0) blaming(*family, [&] { check_takes_queries(groups_.back().generator); });
           }
         }
       }

@@ -13,7 +13,7 @@
 
 namespace gridbench {
 
-inline constexpr int kSuiteFormatVersion = 1;
+inline constexpr int kSuiteFormatVersion = 2;
 inline constexpr std::size_t kMostSuiteBytes = 1 << 18;
 inline constexpr std::size_t kMostSuiteGroups = 20'000;
 inline constexpr std::size_t kMostFileTables = 200;
@@ -32,13 +32,18 @@ void add_variation(Variation variation, std::string_view source, std::vector<Var
 /// The same for the one that `text` spells, as --vary takes it.
 void add_variation(std::string_view text, std::vector<Variation>& variations);
 
-/// One problem, family, size and density. Its grids have the seeds from `first_seed` on.
+/// One problem, family, size and density.
 struct SuiteGroup {
   Generator generator;
   std::uint64_t first_seed = 0;
   std::int64_t count = 0;
   std::shared_ptr<const SolverChoice> solvers;
-  std::int64_t queries = 0;  ///< On each grid. With none, a grid is one instance.
+  std::int64_t queries = 0;      ///< On each grid. With none, a grid is one instance.
+  bool counts_seeds_up = false;  ///< As format 1 has it.
+
+  std::uint64_t seed_of_grid(std::int64_t index) const {
+    return counts_seeds_up ? first_seed + index : seed_at(first_seed, index);
+  }
 };
 
 /// The files of one table, for one problem.

@@ -15,14 +15,14 @@ namespace {
 
 std::uint64_t seed_of(const Part& part, std::int64_t number) {
   const std::int64_t place = number - part.first_number;
-  if (part.group) return part.group->first_seed + place;
-  return part.queried_group->first_seed + place / part.queried_group->queries;
+  if (part.group) return part.group->seed_of_grid(place);
+  return part.queried_group->seed_of_grid(place / part.queried_group->queries);
 }
 
 }  // namespace
 
 std::int64_t Task::cell_count() const {
-  return from_file ? from_file->instance.grid->cell_count() : static_cast<std::int64_t>(part->mean_cells);
+  return from_file ? bulk_of(from_file->instance) : static_cast<std::int64_t>(part->mean_cells);
 }
 
 Instance Task::instance() const {
@@ -36,14 +36,15 @@ std::optional<Recipe> Task::recipe() const {
     return group->generator.recipe(seed_of(*part, number));
   }
   const std::optional<CaseLabel>& label = from_file->label;
-  const bool is_unedited = label && label->grid_hash == hash_of(*from_file->instance.grid);
+  const bool is_unedited = label && label->grid_hash == label_for(from_file->instance, {}).grid_hash;
   return is_unedited ? label->recipe : std::nullopt;
 }
 
 std::uint64_t Task::case_hash(const Instance& made) const {
   const Traits& traits = traits_of(made.problem);
   const std::uint64_t of_grid = from_file && from_file->scenario ? from_file->scenario->map_hash : hash_of(*made.grid);
-  const std::uint64_t hash = XXH3_64bits_withSeed(traits.name.data(), traits.name.size(), of_grid);
+  const std::uint64_t hash =
+      with_parameters_and_cases(XXH3_64bits_withSeed(traits.name.data(), traits.name.size(), of_grid), made);
   if (traits.ends == Ends::none) return hash;
   const std::array<Cell, 2> both{made.start, made.goal};
   const auto ends = traits.ends == Ends::sources ? std::span<const Cell>(made.sources) : std::span<const Cell>(both);
@@ -90,7 +91,7 @@ Case TaskStream::draw_query(const Part& part, std::int64_t number) {
   const std::uint64_t seed = seed_of(part, number);
   if (!queries_ || seed != seed_of_queries_) {
     const ExpendableWork drawing;
-    queries_.emplace(part.queried_group->generator, seed);
+    queries_.emplace(part.queried_group->generator.generate(seed), seed);
     seed_of_queries_ = seed;
   }
   return {queries_->query((number - part.first_number) % part.queried_group->queries)};

@@ -23,7 +23,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SettingsRecord, repeat, timeout_
                                                 pin, any_shortest, vector_target, cpu_timeout_seconds,
                                                 index_timeout_seconds, counters, prove)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(InputRecord, name, hash, instances, path, map, costs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SolverRecord, problem, label, exact, command, program_hash, protocol)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SolverRecord, problem, label, exact, command, program_hash, protocol,
+                                                renamed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(VariedRecord, solver, series, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DistortionRecord, problem, solver, instances, parallel_over_alone)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExtensionRecord, arguments, started, label, git_commit, program_hash)
@@ -65,7 +66,7 @@ std::string with_problem(const SolverRecord& solver) {
 
 std::optional<std::string> change_of_solver(const SolverRecord& was, const SolverRecord& is) {
   const auto spelled = [](const SolverRecord& solver) {
-    if (solver.command.empty()) return std::string("a built-in solver");
+    if (solver.command.empty()) return solver.renamed.empty() ? "a built-in solver" : solver.renamed;
     return solver.protocol.empty() ? solver.command : fmt::format("{} ({})", solver.command, solver.protocol);
   };
   if (spelled(was) != spelled(is))

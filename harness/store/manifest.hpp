@@ -68,7 +68,8 @@ struct SolverRecord {
   bool exact = true;
   std::string command;            ///< Empty for a built-in solver.
   std::string program_hash = {};  ///< Of the source or of the files that the command names; empty if there are none.
-  std::string protocol = {};      ///< `persistent` or `gppc` for such a program.
+  std::string protocol = {};      ///< `persistent`, `gppc` or `python` for such a program.
+  std::string renamed = {};       ///< A built-in solver's own name and options, if it has been given another.
 };
 
 /// One value of --vary in one solver. A solver that holds two names has two of these.

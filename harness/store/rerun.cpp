@@ -35,6 +35,7 @@ std::vector<std::string> flags_for_settings(const Manifest& manifest) {
   add(!settings.counters.empty(), "--counters", fmt::to_string(fmt::join(settings.counters, ",")));
   add(!settings.vector_target.empty(), "--vector-target", settings.vector_target);
   if (settings.any_shortest) flags.emplace_back("--any-shortest");
+  if (std::ranges::count(manifest.arguments, "--one-case") > 0) flags.emplace_back("--one-case");
   if (settings.prove) flags.emplace_back("--prove");
   return flags;
 }
@@ -103,7 +104,7 @@ std::string Rerun::asking_for(const SolverRecord& solver) const {
     return " " + shell_command({flag, value}) + (solver.exact ? "" : " " + shell_command({"--inexact=" + its_name}));
   };
   if (solver.command.empty()) {
-    const std::string spelling(split_at_first(solver.label, '#').first);
+    const std::string spelling(solver.renamed.empty() ? split_at_first(solver.label, '#').first : solver.renamed);
     return appended("--solvers", spelling, spelling);
   }
   // A solution is a source file, whatever its name and its first line; --external might take it for a shell command.

@@ -35,8 +35,8 @@ nlohmann::json json_of(const Answer& answer) {
   return {{"length", answer.text ? 0 : answer.length}, {"moves", answer.text.value_or(answer.moves)}};
 }
 
-Answer answer_from(const nlohmann::json& json, Problem problem) {
-  return problem == Problem::own ? Answer::of_text(json.at("moves")) : Answer{json.at("length"), json.at("moves")};
+Answer answer_from(const nlohmann::json& json, bool is_text) {
+  return is_text ? Answer::of_text(json.at("moves")) : Answer{json.at("length"), json.at("moves")};
 }
 
 /// The ending and the text.
@@ -75,9 +75,12 @@ SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
   json.at("standard_error").get_to(saved.standard_error);
   // Only a user's problem has its ends here. Its name may be that of a built-in one too.
   const Problem problem = recorded_problem(json.at("problem").get<std::string>(), json.contains("start"));
-  if (json.contains("expected")) saved.expected = answer_from(json["expected"], problem);
-  if (json.contains("actual")) saved.actual = answer_from(json["actual"], problem);
-  if (const fs::path output = fs::path(path).replace_extension(".actual"); !saved.actual && fs::exists(output)) {
+  const auto read_answers = [&](bool are_text) {
+    if (json.contains("expected")) saved.expected = answer_from(json["expected"], are_text);
+    if (json.contains("actual")) saved.actual = answer_from(json["actual"], are_text);
+  };
+  if (const fs::path output = fs::path(path).replace_extension(".actual");
+      !json.contains("actual") && fs::exists(output)) {
     saved.output = read_file(output, 2 * Grid::kMaxCells);
   }
 
@@ -91,11 +94,13 @@ SavedCase saved_case_from(const nlohmann::json& json, const fs::path& path) {
       throw BadInput("its start or its goal is off the map");
     }
     saved.case_file = {case_path.extension() == ".scen" ? ".scen" : ".in", read_file(case_path, 4 * Grid::kMaxCells)};
+    read_answers(true);
     return saved;
   }
-  const auto stored = CaseFile{case_path, problem}.open()->next();
+  const auto stored = CaseFile{case_path, problem, {}, Grouping::whole_file}.open()->next();
   if (!stored) throw BadInput("its file holds no case");
   saved.instance = stored->instance;
+  read_answers(problem == Problem::own || !saved.instance.later_cases.empty());
   for (std::optional<Answer>* answer : {&saved.expected, &saved.actual}) {
     if (*answer) *answer = with_moves_to_draw(saved.instance, std::move(**answer));
   }

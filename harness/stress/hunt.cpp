@@ -8,6 +8,7 @@
 #include <cmath>
 #include <mutex>
 #include <numeric>
+#include <tuple>
 #include <unordered_map>
 
 #include "base/interrupts.hpp"
@@ -16,7 +17,8 @@
 #include "harness/judge/stored_forms.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/measurer.hpp"
-#include "harness/stress/probes.hpp"
+#include "harness/stress/domain.hpp"
+#include "harness/stress/patterns.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -24,13 +26,16 @@ namespace {
 
 constexpr int kConfirmingRepeats = 3;
 
-bool is_solvable(const Instance& instance) { return rules_of(instance.problem).is_solvable(instance); }
+/// The moves of a user's problem are unknown, so it may have an answer where no straight steps join the ends.
+bool may_have_answer(const Instance& instance) {
+  return !traits_of(instance.problem).file.empty() || rules_of(instance.problem).is_solvable(instance);
+}
 
 /// Of the solver at `place` alone.
 Score score_in(const MeasuredCase& measured, std::size_t place, Goal goal) {
   const Measurement& measurement = measured.measurements[place].front();
   const bool is_past_limit = measurement.status == Status::timeout || measurement.status == Status::memory;
-  const bool counts = is_past_limit ? place == 0 && goal != Goal::length && is_solvable(measured.instance)
+  const bool counts = is_past_limit ? place == 0 && goal != Goal::length && may_have_answer(measured.instance)
                                     : measurement.status == Status::ok && !measurement.answer->is_no_way();
   if (!counts) return {};
   if (goal == Goal::length)
@@ -53,7 +58,7 @@ std::optional<SavedCase> finding_in(const MeasuredCase& measured, const Solvers&
 /// Without it, a built-in solver is trusted, since judging would take most of the search's time.
 Score score_of(const Instance& instance, const Solvers& solvers, Goal goal, bool confirm, Measurer& measurer) {
   const bool is_external = solvers.front().is_external();
-  if (is_external && !is_solvable(instance)) return {};
+  if (is_external && !may_have_answer(instance)) return {};
   std::vector<Score> least(solvers.size());
   const int repeats = confirm && goal == Goal::time ? kConfirmingRepeats : 1;
   for (int repeat = 0; repeat < repeats && !least.front().is_past_limit; ++repeat) {
@@ -142,6 +147,7 @@ class Chain {
       : solvers_(solvers),
         settings_(settings),
         record_(record),
+        number_(number),
         random_(Random(settings.seed).bits() + number),
         measurer_({.method = {settings.limits, settings.goal == Goal::time},
                    .ask_reference =
@@ -162,6 +168,7 @@ class Chain {
       const bool from_record = !record_.is_empty() && random_.below(2) == 0;
       const std::optional<Scored> start = from_record ? record_.best() : fresh_start();
       if (start) anneal(*start, std::min(share * settings_.seconds, record_.seconds_left()), from_record);
+      if (share == kFirstRoundShare) try_patterns();
       share = std::min(share * 1.5, kLongestRoundShare);
     } while (!record_.is_over());
   }
@@ -176,6 +183,16 @@ class Chain {
       if (record_.is_over()) break;
     }
     return best;
+  }
+
+  /// The chains share them out.
+  void try_patterns() {
+    constexpr double kDensity = 0.4;
+    for (std::size_t place = number_; place < patterns().size() && !record_.is_over(); place += settings_.threads) {
+      Sketch sketch{patterned(settings_.problem, settings_.size, patterns()[place], kDensity, random_)};
+      std::tie(sketch.start, sketch.goal) = place_ends(Placing::corners, sketch.grid, random_);
+      score_value(domain_.dressed_instance_of(std::move(sketch), random_));
+    }
   }
 
   void anneal(Scored current, double seconds, bool gently) {
@@ -207,6 +224,9 @@ class Chain {
     const auto change = [&](Cell cell) {
       if (!grid.contains(cell)) return;
       if (traits.has_values && grid.is_free(cell) && random_.chance(0.6)) return grid.set_value(cell, random_value());
+      // In a user's problem, a value is a number or a kind of cell.
+      if (!traits.has_values && grid.has_values() && grid.is_free(cell) && random_.chance(0.6))
+        return grid.set_value(cell, grid.value(random_cell(grid, random_)));
       grid.is_free(cell) ? grid.set_wall(cell) : grid.set_free(cell);
     };
     // A large grid needs changes in many places at once to get anywhere.
@@ -228,7 +248,9 @@ class Chain {
       if (random_.chance(0.8)) sketch.sources.erase(sketch.sources.begin() + random_.below(std::ssize(sketch.sources)));
       if (random_.chance(0.8)) sketch.sources.push_back(random_cell(grid, random_));
     }
-    return Domain{instance.problem}.instance_of(std::move(sketch));
+    const bool has_more_to_draw = !traits.file.empty() && (grid.has_values() || sketch.parameters != Parameters{});
+    if (has_more_to_draw && random_.chance(0.1)) return domain_.dressed_instance_of(std::move(sketch), random_);
+    return domain_.instance_of(std::move(sketch));
   }
 
   /// The hardest instances mostly have extreme values.
@@ -243,7 +265,7 @@ class Chain {
     constexpr std::size_t kMostRemembered = 1 << 18;
     const std::uint64_t hash = hash_of(instance);
     if (const auto known = scores_.find(hash); known != scores_.end()) return known->second;
-    if (rules_of(instance.problem).refusal(instance)) return std::nullopt;
+    if (!domain_.contains(instance)) return std::nullopt;
     record_.count_instance();
     Score score = score_of(instance, solvers_, settings_.goal, false, measurer_);
     if (record_.is_beaten_by(score) && score.value && !score.is_past_limit) {
@@ -260,8 +282,10 @@ class Chain {
   const Solvers& solvers_;
   const HuntSettings& settings_;
   BestSoFar& record_;
+  int number_;
   Random random_;
   Measurer measurer_;
+  Domain domain_{settings_.problem, std::max(settings_.size.rows, settings_.size.cols), true, settings_.solvable_only};
   ValueBounds value_range_ = value_range_for(settings_);
   std::vector<Generator> generators_;
   std::unordered_map<std::uint64_t, std::optional<double>> scores_;

@@ -2,6 +2,7 @@
 //
 // A chain changes a few neighbouring cells at a time, and cools over a round. Rounds get longer as the search goes on.
 // Each starts from the best instance so far, or afresh from the best of a few from the families.
+// After the first round, each pattern is tried too.
 #pragma once
 
 #include <array>
@@ -40,6 +41,7 @@ struct HuntSettings {
   std::uint64_t seed = 0;
   int threads = 1;
   std::vector<Instance> starts;
+  bool solvable_only = false;
 };
 
 struct HuntResult {

@@ -96,7 +96,7 @@ class Search {
     });
     show_status("");
     if (result_.instances == 0 && !interrupted()) {
-      const Instance last = probes_.at(lanes_.front().next_index - 1);
+      const Instance last = input_at(lanes_.front().next_index - 1);
       throw CannotFinish(fmt::format("none of {} grids can be used; of the last, {}", lanes_.front().next_index,
                                      rules_of(last.problem).refusal(last).value_or("it is unsolvable")));
     }
@@ -105,6 +105,11 @@ class Search {
   }
 
  private:
+  Instance input_at(std::int64_t index) const {
+    const std::int64_t included = std::ssize(settings_.included);
+    return index < included ? settings_.included[index] : probes_.at(index - included);
+  }
+
   void collect_failures() {
     std::vector<const ProbeFailure*> firsts;
     for (const Lane& lane : lanes_) {
@@ -124,6 +129,7 @@ class Search {
     if (interrupted() || (!settings_.each_solver && std::ranges::any_of(lanes_, has_failed))) return std::nullopt;
 
     const auto is_over = [&](const Lane& lane) {
+      if (lane.next_index < std::ssize(settings_.included)) return has_failed(lane);
       const bool has_started = lane.tried + lane.running > 0 || lane.next_index >= kProbesToStart;
       const bool all_are_refused = lane.tried == 0 && lane.next_index >= kProbesToStart;
       return has_failed(lane) || (settings_.seconds && has_started && seconds >= *settings_.seconds) ||
@@ -141,7 +147,7 @@ class Search {
   void take(const NextProbe& next) {
     Domain domain = probes_.domain();
     domain.solvable_only = domain.solvable_only || next.solvable_only;
-    const Instance instance = probes_.at(next.index);
+    const Instance instance = input_at(next.index);
     const bool is_used = domain.contains(instance);
     if (is_used) try_probe(*next.lane, next.index, instance);
 
@@ -181,8 +187,7 @@ class Search {
       if (!is_past_a_limit(verdict.status)) continue;
       ++result_.by_solver[solver.label].past_limits;
       const auto known = result_.slow_cases.find(solver.label);
-      const bool is_smallest =
-          known == result_.slow_cases.end() || instance.grid->cell_count() < known->second.instance.grid->cell_count();
+      const bool is_smallest = known == result_.slow_cases.end() || bulk_of(instance) < bulk_of(known->second.instance);
       if (reference_is_quick && is_smallest)
         result_.slow_cases[solver.label] = saved_case_of(measured, lane.solvers, judgement, place);
     }
@@ -231,7 +236,7 @@ class Search {
 }  // namespace
 
 bool is_tiny(const Instance& instance) {
-  return instance.grid->cell_count() <= (traits_of(instance.problem).exponential ? 25 : 36);
+  return bulk_of(instance) <= (traits_of(instance.problem).exponential ? 25 : 36);
 }
 
 SearchResult find_failures(const Probes& probes, const Solvers& solvers, const SearchSettings& settings) {

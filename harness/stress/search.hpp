@@ -24,6 +24,8 @@ struct SearchSettings {
   bool each_solver = false;
   /// A solver that times out gets this many times as long, to tell one that is slow from one that never ends.
   int patience = 3;
+  /// The user's own inputs. They come before the probes, and all are tried, whatever the time and the count.
+  std::vector<Instance> included = {};
 };
 
 struct SearchResult {

@@ -1,8 +1,9 @@
-// A solver's failure on one instance, and how it is made small and plain: by delta debugging on the instance's rows,
-// columns, walls, sources and values.
+// A solver's failure on one instance, and how it is made small and plain: by delta debugging on the instance's cases,
+// and on each one's rows, columns, lists, walls, sources, cells and numbers.
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 #include "base/limits.hpp"
 #include "harness/judge/judge.hpp"
@@ -23,6 +24,9 @@ struct Failure {
 
   const PreparedSolver& solver() const { return solvers[place]; }
 };
+
+/// "3x4", or "2 cases of up to 3x4".
+std::string size_in_words(const Instance& instance);
 
 /// Of the solver at `place`.
 Failure failure_in(const MeasuredCase& measured, const Solvers& solvers, const Judgement& judgement, std::size_t place);

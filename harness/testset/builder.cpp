@@ -1,22 +1,21 @@
-// Builds a test set: edge cases, each family at full size, and what it takes to break each solution.
+// Builds a test set: the user's inputs, edge cases, tests for any solution, and what it takes to break each given one.
 #include <fmt/core.h>
 #include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
-#include <atomic>
+#include <map>
+#include <mutex>
 #include <set>
 
 #include "base/errors.hpp"
-#include "base/interrupts.hpp"
-#include "base/messages.hpp"
-#include "base/threads.hpp"
-#include "harness/measure/clock.hpp"
+#include "base/text.hpp"
 #include "harness/measure/measurer.hpp"
-#include "harness/source/recipes.hpp"
 #include "harness/stress/hunt.hpp"
 #include "harness/stress/search.hpp"
+#include "harness/testset/general_tests.hpp"
 #include "harness/testset/test_set.hpp"
+#include "harness/testset/variety.hpp"
+#include "problems/cases/whole_file.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench {
@@ -24,14 +23,22 @@ namespace {
 
 using Kind = ProblemTest::Kind;
 
-/// Shares of the time that is left when each stage starts. The rest goes to running the new tests.
-constexpr double kSearchShare = 0.45;
+/// Shares of the time for searches that is left when each starts. The hunts get the rest.
+constexpr double kAnswersShare = 0.3;
+constexpr double kFailuresShare = 0.5;
 constexpr double kShrinkShare = 0.6;
-constexpr double kHuntShare = 0.7;
-/// The searches get this share of all the time, even if the first tests took longer.
-constexpr double kLeastShareForSearches = 0.3;
+constexpr int kSteps = 5;
 /// A solution is hunted if it takes this many times as long as the fastest right one.
 constexpr std::int64_t kSuspiciouslySlow = 3;
+
+/// A problem's file may allow a line that passes for another only with some numbers in it.
+void require_one_reading(const std::string& text, Problem problem) try {
+  const Instance read = only_input_in(read_cases_unchecked(TextInput::of_text("test", text), problem), "test");
+  if (format_case(read) != text) throw BadInput("it reads as another input");
+} catch (const BadInput& fault) {
+  throw BadInput(fmt::format("{}: in this format the test {} cannot be read back: {}", traits_of(problem).file,
+                             in_quotes(text), fault.what()));
+}
 
 class Builder {
  public:
@@ -39,22 +46,29 @@ class Builder {
       : families_(families),
         settings_(settings),
         probes_(settings.domain, families, settings.seed),
+        steps_(kSteps, settings.seconds, settings.threads),
         measurers_(settings_for_verdicts(settings.limits)) {
     set_.searched.resize(solutions.size());
     set_.solutions = std::move(solutions);
   }
 
   TestSet build() {
-    add_samples();
+    for (const ProblemTest& test : settings_.included) add_included(test);
+    if (std::ranges::count(set_.tests, Kind::sample, &ProblemTest::kind) == 0) add_samples();
     for (const NamedProbe& probe : probes_.small_edge_cases()) {
       add({Kind::edge_case, probe.name, "Edge case: " + probe.description + ".", probe.instance});
     }
-    for (std::size_t place = 0; place < probes_.full_size_count(); ++place) add_full_size(probes_.full_size(place));
-    run_new_tests();
+    GeneralTests general = general_tests(
+        probes_, settings_.seed, [&](const Instance& instance) { return answer_to(instance); }, steps_, kAnswersShare);
+    for (ProblemTest& test : general.tests) add(std::move(test));
+    set_.refused = std::move(general.refused);
 
-    end_ns_ = std::max(end_ns_, now_ns() + nanoseconds_in(kLeastShareForSearches * settings_.seconds));
+    steps_.begin("running the solutions");
+    run_new_tests();
+    steps_.begin("breaking the solutions");
     add_smallest_failures();
     run_new_tests();
+    steps_.begin("slowing the solutions");
     add_hunted();
     run_new_tests();
     if (set_.tests.empty()) throw CannotFinish("the problem refuses every test; see `gridbench generate` for why");
@@ -63,82 +77,96 @@ class Builder {
   }
 
  private:
-  static std::int64_t nanoseconds_in(double seconds) { return static_cast<std::int64_t>(seconds * 1e9); }
-  double seconds_left() const { return std::max(-seconds_since(end_ns_), 0.0); }
+  double seconds_left() const { return steps_.seconds_left(); }
 
-  /// False if the domain does not contain it.
-  bool add(ProblemTest test) {
-    if (!settings_.domain.contains(test.instance)) return false;
-    if (hashes_.insert(std::hash<std::string>()(format_case(test.instance))).second)
-      set_.tests.push_back(std::move(test));
-    return true;
+  /// Unless the set has it, or the domain does not.
+  void add(ProblemTest test) {
+    if (!is_within_sizes(test.instance, settings_.domain) || !settings_.domain.contains(test.instance)) return;
+    const std::string text = format_case(test.instance);
+    if (!hashes_.insert(std::hash<std::string>()(text)).second) return;
+    if (test.instance.problem == Problem::own) require_one_reading(text, test.instance.problem);
+    set_.tests.push_back(std::move(test));
   }
 
-  /// The first of the probes that can be read at a glance, and has an answer.
+  /// Even if the user has it twice.
+  void add_included(const ProblemTest& test) {
+    hashes_.insert(std::hash<std::string>()(format_case(test.instance)));
+    set_.tests.push_back(test);
+  }
+
+  /// The first of the probes that can be read at a glance and have an answer: if possible, two different answers.
   void add_samples() {
     constexpr std::int64_t kProbesToTry = 2000;
-    const Rules& rules = rules_of(settings_.domain.problem);
+    constexpr std::size_t kMostAnswers = 8;
+    constexpr std::size_t kMostLines = 30;
     Domain small = settings_.domain;
     small.largest_side =
         std::min(small.largest_side, small.smallest_side() + (traits_of(small.problem).exponential ? 4 : 6));
     const Probes probes = Probes(small, families_, settings_.seed).only_random();
-    for (std::int64_t index = 0; index < kProbesToTry && set_.tests.size() < 2; ++index) {
-      const Instance instance = probes.at(index);
-      const bool is_roomy = std::min(instance.grid->rows(), instance.grid->cols()) >= small.largest_side - 2;
-      if (is_roomy && rules.is_solvable(instance)) add({Kind::sample, "", "Sample: small enough to read.", instance});
+    const auto lines_of = [](const ProblemTest& test) -> std::size_t {
+      return std::ranges::count(format_case(test.instance), '\n');
+    };
+    std::vector<ProblemTest> fitting;
+    std::optional<ProblemTest> shortest;
+    for (std::int64_t index = 0; index < kProbesToTry && fitting.size() < kMostAnswers; ++index) {
+      ProblemTest test{Kind::sample, "", "Sample: small enough to read.", probes.at(index)};
+      const Grid& grid = *test.instance.grid;
+      if (grid.rows() < small.largest().rows - 2 || grid.cols() < small.largest().cols - 2) continue;
+      const bool is_short = lines_of(test) <= kMostLines;
+      if (!is_short && shortest && lines_of(test) >= lines_of(*shortest)) continue;
+      if (!rules_of(small.problem).is_solvable(test.instance) || !small.contains(test.instance)) continue;
+      if (!is_short) {
+        shortest = std::move(test);
+        continue;
+      }
+      test.answer = answer_to(test.instance);
+      if (!test.answer) continue;
+      fitting.push_back(std::move(test));
+      if (AnswerOutline(fitting.back()).hash != AnswerOutline(fitting.front()).hash) break;
     }
+    if (fitting.empty() && shortest) add(*shortest);
+    if (fitting.empty()) return;
+    add(fitting.front());
+    add(fitting.back());
   }
 
-  /// A validator may refuse a family's first grid and take a later one.
-  void add_full_size(const NamedProbe& probe) {
-    ProblemTest test{Kind::full_size, probe.name, "Full size: " + probe.description + ".", probe.instance};
-    if (add(test)) return;
-    if (std::ranges::count(families_, probe.name, &Family::name) == 0) return;
-    constexpr int kMostDraws = 8;
-    const int side = settings_.domain.largest_side;
-    const Generator generator = make_generator(families_, settings_.domain.problem, probe.name, {side, side}, {});
-    for (int draw = 0; draw < kMostDraws; ++draw) {
-      test.instance = generator.first_draw(settings_.seed + draw);
-      if (add(test)) return;
-    }
-    set_.refused.push_back(probe.name);
-  }
-
-  template <class Work>
-  void in_parallel(std::size_t count, const Work& work) const {
-    std::atomic<std::size_t> next = 0;
-    with_threads(settings_.threads, [&] {
-      tbb::parallel_for(0, settings_.threads, [&](int) {
-        stopping_others_on_failure([&] {
-          for (std::size_t index = 0; (index = next++) < count;) work(index);
-        });
-      });
-    });
+  std::optional<Answer> answer_to(const Instance& instance) {
+    MeasuredCase measured(instance, 0);
+    measurers_.local().measure(measured, {});
+    const auto best = judge(measured, {}, false).best;
+    return best ? std::optional(*best) : std::nullopt;
   }
 
   void run_new_tests() {
-    if (interrupted()) throw Interrupted();
     const std::span<ProblemTest> tests = std::span(set_.tests).subspan(tests_run_);
+    const std::size_t solutions = set_.solutions.size();
+    std::vector<ProblemTest*> unanswered;
+    std::vector<std::int64_t> cells_of_answers;
+    std::vector<std::int64_t> cells_of_runs;
+    for (ProblemTest& test : tests) {
+      test.results.resize(solutions);
+      cells_of_runs.insert(cells_of_runs.end(), solutions, bulk_of(test.instance));
+      if (test.answer) continue;
+      unanswered.push_back(&test);
+      cells_of_answers.push_back(bulk_of(test.instance));
+    }
     // The answers come first, so that the reference runs once a test.
-    in_parallel(tests.size(), [&](std::size_t place) {
-      tests[place].results.resize(set_.solutions.size());
-      MeasuredCase measured(tests[place].instance, 0);
-      measurers_.local().measure(measured, {});
-      if (const auto best = judge(measured, {}, false).best) tests[place].answer = *best;
-    });
+    steps_.finish_all(cells_of_answers, "answer",
+                      [&](std::size_t place) { unanswered[place]->answer = answer_to(unanswered[place]->instance); });
+    for (const ProblemTest* test : unanswered) {
+      if (!test->answer && !test->file.empty())
+        throw CannotFinish(fmt::format("{}: no solver finds its answer in time; --timeout gives more", test->file));
+    }
     // In order, so that a solution which times out on one test is soon spared the rest.
-    in_parallel(tests.size() * set_.solutions.size(), [&](std::size_t index) {
-      const std::size_t place = index / set_.solutions.size();
-      show_status(fmt::format("running test {} of {}", tests_run_ + place + 1, set_.tests.size()));
-      if (tests[place].answer) run(tests[place], index % set_.solutions.size());
+    steps_.finish_all(cells_of_runs, "run", [&](std::size_t index) {
+      if (tests[index / solutions].answer) run(tests[index / solutions], index % solutions);
     });
-    show_status("");
     std::erase_if(set_.tests, [](const ProblemTest& test) { return !test.answer; });
     tests_run_ = set_.tests.size();
   }
 
   void run(ProblemTest& test, std::size_t solution) {
-    const std::int64_t cells = test.instance.grid->cell_count();
+    const std::int64_t cells = bulk_of(test.instance);
     const bool is_its_own = test.kind == Kind::smallest_failure || test.kind == Kind::hunted;
     std::unique_lock lock(mutex_);
     const auto stopped = cells_of_timeout_.find(solution);
@@ -149,7 +177,7 @@ class Builder {
     const Solvers alone{set_.solutions[solution]};
     MeasuredCase measured(test.instance, 1, test.name);
     measurers_.local().measure(measured, alone);
-    const Judgement judgement = judge(measured, alone, false);
+    const Judgement judgement = judge(measured, alone, settings_.any_shortest);
     const Verdict& verdict = judgement.verdicts[0].back();
     test.results[solution] = {verdict.status, verdict.reason, measured.measurements[0][0].cpu_ns.value_or(0)};
     if (verdict.status == Status::ok) return;
@@ -157,7 +185,7 @@ class Builder {
     if (verdict.status == Status::timeout) {
       cells_of_timeout_.insert_or_assign(solution, cells);
     } else if (const auto known = failures_.find(solution);
-               known == failures_.end() || cells < known->second.found.instance.grid->cell_count()) {
+               known == failures_.end() || cells < cells_of(known->second)) {
       failures_.insert_or_assign(solution, failure_in(measured, alone, judgement, 0));
     }
   }
@@ -174,10 +202,13 @@ class Builder {
       if (!fails_small && !cells_of_timeout_.contains(solution)) unbroken.push_back(set_.solutions[solution]);
     }
     if (unbroken.empty()) return;
+    const double seconds = kFailuresShare * seconds_left();
+    steps_.tell_of_search("seeking failures of " + counted(std::ssize(unbroken), "solution"), seconds);
     SearchResult result = find_failures(probes_.only_random(), unbroken,
                                         {.limits = settings_.limits,
-                                         .seconds = kSearchShare * seconds_left(),
+                                         .seconds = seconds,
                                          .threads = settings_.threads,
+                                         .any_shortest = settings_.any_shortest,
                                          .each_solver = true,
                                          .patience = 1});
     for (const auto& [label, counts] : result.by_solver) set_.searched[place_of(label)] = counts.tried;
@@ -193,7 +224,7 @@ class Builder {
     }
   }
 
-  static std::int64_t cells_of(const Failure& failure) { return failure.found.instance.grid->cell_count(); }
+  static std::int64_t cells_of(const Failure& failure) { return bulk_of(failure.found.instance); }
 
   void add_smallest_failures() {
     search_for_failures();
@@ -202,12 +233,15 @@ class Builder {
     // The small ones are soon done, and leave their time to the large.
     std::ranges::stable_sort(failures, {}, cells_of);
     const double kept_seconds = (1 - kShrinkShare) * seconds_left();
+    if (!failures.empty())
+      steps_.tell_of_search("shrinking " + counted(std::ssize(failures), "failure"), kShrinkShare * seconds_left());
     for (std::size_t place = 0; place < failures.size(); ++place) {
       Failure& failure = failures[place];
       const bool is_slow = failure.found.status == Status::timeout;
       const double seconds = (seconds_left() - kept_seconds) / static_cast<double>(failures.size() - place);
       const double share = is_tiny(failure.found.instance) ? std::max(seconds, 1.0) : seconds;
-      if (!is_slow) shrink(failure, settings_.domain, {settings_.limits, false, settings_.threads, share});
+      if (!is_slow)
+        shrink(failure, settings_.domain, {settings_.limits, settings_.any_shortest, settings_.threads, share});
       const SavedCase& smallest = failure.smallest;
       add({is_slow ? Kind::hunted : Kind::smallest_failure, is_slow ? "slow" : std::string(name_of(smallest.status)),
            fmt::format("The {} input found that breaks {} ({}): {}.", is_slow ? "first" : "smallest", smallest.solver,
@@ -227,7 +261,7 @@ class Builder {
     const auto time_of = [&](std::size_t solution) { return set_.most_cpu_ns(solution); };
     const std::int64_t fastest_ns = time_of(std::ranges::min(unbroken, {}, time_of));
     std::erase_if(unbroken, [&](std::size_t solution) {
-      const std::optional<Category> claimed = claimed_category(set_.solutions[solution].label);
+      const std::optional<Category> claimed = claimed_category(set_.solutions[solution]);
       return claimed ? *claimed != Category::time_limit_exceeded : time_of(solution) < kSuspiciouslySlow * fastest_ns;
     });
     return unbroken;
@@ -235,11 +269,12 @@ class Builder {
 
   void add_hunted() {
     const std::vector<std::size_t> hunted = suspects();
-    const double seconds = kHuntShare * seconds_left() / static_cast<double>(std::max<std::size_t>(hunted.size(), 1));
-    const double kept_seconds = (1 - kHuntShare) * seconds_left();
+    if (hunted.empty()) return;
+    steps_.tell_of_search("hunting " + counted(std::ssize(hunted), "solution"), seconds_left());
+    const double seconds = seconds_left() / static_cast<double>(hunted.size());
     std::vector<ProblemTest> found;
     for (const std::size_t solution : hunted) {
-      if (seconds_left() <= kept_seconds) break;
+      if (seconds_left() <= 0) break;
       const Instance& start = set_.slowest_for(solution)->instance;
       const HuntResult result = hunt({set_.solutions[solution]}, families_,
                                      {.problem = start.problem,
@@ -249,7 +284,8 @@ class Builder {
                                       .seconds = seconds,
                                       .seed = settings_.seed,
                                       .threads = settings_.threads,
-                                      .starts = {start}});
+                                      .starts = {start},
+                                      .solvable_only = settings_.domain.solvable_only});
       if (!result.best) continue;
       found.push_back({Kind::hunted, "hunted",
                        fmt::format("The worst input for {} of {} that a hunt tried.", set_.solutions[solution].label,
@@ -261,8 +297,8 @@ class Builder {
 
   const std::vector<Family>& families_;
   const TestSetSettings& settings_;
-  std::int64_t end_ns_ = now_ns() + nanoseconds_in(settings_.seconds);
   Probes probes_;
+  Steps steps_;
   tbb::enumerable_thread_specific<Measurer> measurers_;
 
   TestSet set_;

@@ -12,8 +12,11 @@
 #include "base/scratch_folder.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "harness/external/fingerprint.hpp"
 #include "harness/external/languages.hpp"
+#include "harness/external/solutions.hpp"
+#include "harness/process/watcher.hpp"
+#include "harness/testset/input_description.hpp"
+#include "harness/testset/packaged_program.hpp"
 #include "harness/testset/test_set.hpp"
 #include "problems/definition.hpp"
 
@@ -22,17 +25,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kFormatValidator =
-#include "testset/validate_format.py.inc"
-    ;
-
 /// Turns a testlib checker's arguments and exit codes into those of the format.
 constexpr std::string_view kTestlibAdapter = R"sh(#!/bin/sh
 input=$(realpath "$1") answer=$(realpath "$2") feedback=$(realpath "$3")
 cat >"$feedback/output"
 cd "$(dirname "$0")" || exit 1
+export {}=2048 {}=7000
 ({} "$input" "$feedback/output" "$answer") 2>"$feedback/judgemessage.txt"
-case $? in 0) exit 42 ;; 1 | 2) exit 43 ;; *) exit 1 ;; esac
+code=$?
+grep -q '^partially correct (' "$feedback/judgemessage.txt" && exit 43
+case $code in 0) exit 42 ;; 1 | 2) exit 43 ;; *) exit 1 ;; esac
 )sh";
 
 fs::path without_last_slash(const fs::path& folder) {
@@ -50,103 +52,100 @@ void write_script(const fs::path& file, std::string_view text) {
   fs::permissions(file, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec, fs::perm_options::add);
 }
 
-std::vector<fs::path> files_of_program(const fs::path& source) {
-  const Language* language = language_of(source);
-  return language != nullptr ? files_of_source(source, language->command(Step::compile)) : std::vector{source};
-}
+bool is_source(const fs::path& program) { return language_of(sources_of(program).front()) != nullptr; }
 
-/// Byte for byte. What a program includes from outside its folder goes beside it.
-void copy_program_files(const fs::path& source, const fs::path& folder) {
-  constexpr std::size_t kMostBytes = 64 * kMebibyte;
-  for (const fs::path& file : files_of_program(source)) {
-    const fs::path relative = fs::relative(file, fs::absolute(source).parent_path());
-    const fs::path target = folder / (relative.native().starts_with("..") ? file.filename() : relative);
-    write_text(target, read_bytes(file, kMostBytes));
-  }
-}
-
-/// As one file if it is one, and else as a folder. `name` holds only what the format allows.
-void copy_program(const fs::path& source, const fs::path& folder, const std::string& name) {
-  if (language_of(source) == nullptr) {
+/// As one file if it can be, and else as a folder. `name` holds only what the format allows. Returns the name of the
+/// entry point in a folder of several files.
+std::optional<std::string> copy_program(const fs::path& program, const fs::path& folder, const std::string& name) {
+  if (!is_source(program)) {
     make_folder(folder / name);
-    fs::copy_file(source, folder / name / "run");
+    fs::copy_file(program, folder / name / "run");
     write_script(folder / name / "build", "#!/bin/sh\n");
-  } else if (files_of_program(source).size() > 1 ||
-             (language_of(source)->name == "java" && name != source.filename())) {
-    copy_program_files(source, folder / name);
+    return std::nullopt;
+  }
+  const std::vector<PackagedFile> files = packaged_files_of(program);
+  const bool is_one_file = can_be_one_file(files, name);
+  for (const PackagedFile& file : files) write_text(is_one_file ? folder / name : folder / name / file.name, file.text);
+  if (files.size() == 1) return std::nullopt;
+  const fs::path& entry = files.front().name;
+  return entry.extension() == ".java" ? entry.stem() : entry;
+}
+
+void copy_testlib_checker(const fs::path& program, const fs::path& folder) {
+  std::string build;
+  std::string run = "./checker";
+  make_folder(folder);
+  if (is_source(program)) {
+    const std::vector<PackagedFile> files = packaged_files_of(program);
+    Places places{{}, ".", files.front().name.stem()};
+    for (const PackagedFile& file : files) {
+      write_text(folder / file.name, file.text);
+      if (file.is_unit) places.sources.push_back("." / file.name);
+    }
+    const Language& language = *language_of(files.front().name);
+    build = with_places_filled(language.default_compile, places);
+    run = with_places_filled(language.default_run, places);
   } else {
-    write_text(folder / name, read_bytes(source, 64 * kMebibyte));
+    fs::copy_file(program, folder / "checker");
+  }
+  write_script(folder / "build", fmt::format("#!/bin/sh\ncd \"$(dirname \"$0\")\" || exit 1\n{}\n", build));
+  write_script(folder / "run", fmt::format(kTestlibAdapter, kMemoryVariable, kStackVariable, run));
+}
+
+void copy_submissions(const TestSet& set, const Grading& grading, const fs::path& package) {
+  std::array<FileNames, kCategoryNames.size()> names;
+  nlohmann::json details;
+  for (const std::string_view category : kCategoryNames) make_folder(package / "submissions" / category);
+  for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
+    const Grade& grade = grading.grades[solution];
+    const std::string& label = set.solutions[solution].label;
+    const bool is_in_its_folder = grade.claimed == grade.category;
+    const std::string name = names.at(static_cast<std::size_t>(grade.category))
+                                 .for_text(is_in_its_folder ? label.substr(label.find('/') + 1) : label);
+    const fs::path folder = fs::path("submissions") / name_of(grade.category);
+    if (const auto entry = copy_program(set.solutions[solution].command, package / folder, name))
+      details[folder / name / ""]["entry_point"] = as_utf8(*entry);
+  }
+  // DOMjudge does not look for a main file, but takes the first one unless it is told.
+  if (!details.empty()) write_text(package / "submissions.json", details.dump(2) + "\n");
+}
+
+/// A solution that fails in two ways is filed under the worse. Unless they are told, problemtools goes by the first
+/// failure, and BAPCtools allows only one kind.
+void allow_lesser_failures(const TestSet& set, const Grading& grading, const fs::path& package) {
+  for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
+    const Grade& grade = grading.grades[solution];
+    const auto is_lesser = [&](const ProblemTest& test) {
+      if (!test.breaks(solution)) return false;
+      const Status status = test.results[solution]->status;
+      return (status == Status::wrong && grade.category != Category::wrong_answer) ||
+             (status == Status::timeout && grade.category != Category::time_limit_exceeded);
+    };
+    if (std::ranges::none_of(set.tests, is_lesser)) continue;
+    write_text(package / "submissions" / "submissions.yaml",
+               "time_limit_exceeded:\n  permitted: [AC, WA, TLE]\n  required: [TLE]\n"
+               "run_time_error:\n  permitted: [AC, WA, TLE, RTE]\n  required: [RTE]\n");
+    if (is_lesser(*set.first_to_break(solution)))
+      write_text(package / "data" / "testdata.yaml", "on_reject: continue\n");
   }
 }
 
-void copy_testlib_checker(const fs::path& source, const fs::path& folder) {
-  const Language* language = language_of(source);
-  const auto command = [&](Step step) {
-    if (language == nullptr) return std::string(step == Step::run ? "./checker" : "");
-    return fmt::format(fmt::runtime(std::string(step == Step::run ? language->default_run : language->default_compile)),
-                       fmt::arg("source", shell_command({"./" + source.filename().string()})),
-                       fmt::arg("program", "./checker"), fmt::arg("folder", "."),
-                       fmt::arg("class", shell_command({source.stem().string()})), fmt::arg("memory", 2048),
-                       fmt::arg("stack", 7000));
-  };
-  make_folder(folder);
-  language != nullptr ? copy_program_files(source, folder)
-                      : static_cast<void>(fs::copy_file(source, folder / "checker"));
-  write_script(folder / "build",
-               fmt::format("#!/bin/sh\ncd \"$(dirname \"$0\")\" || exit 1\n{}\n", command(Step::compile)));
-  write_script(folder / "run", fmt::format(kTestlibAdapter, command(Step::run)));
+/// problemtools takes no time limit, but multiplies the slowest accepted solution's time and rounds that up to whole
+/// seconds. Aiming at half a second below the limit leaves the most room for that time to differ.
+double time_multiplier_for(const Grading& grading) {
+  constexpr double kSlowStartSeconds = 0.25;  // Of the JVM or PyPy, where our own solutions may have taken nothing.
+  const double aim = std::ceil(grading.time_limit.value_or(1)) - 0.5;
+  return std::max(1.0, aim / std::max(grading.slowest_right, kSlowStartSeconds));
 }
 
-std::string format_validator(const InputFormat& input, const Domain& domain) {
-  const auto lines_of = [](const std::vector<LinePattern>& patterns) {
-    nlohmann::json lines = nlohmann::json::array();
-    for (const LinePattern& pattern : patterns) {
-      nlohmann::json& pieces = lines.emplace_back(nlohmann::json::array());
-      for (const auto& [text, field] : pattern.pieces) {
-        pieces.push_back(
-            nlohmann::json::array({text, field ? kCaseFieldNames.at(static_cast<std::size_t>(*field)) : ""}));
-      }
-    }
-    return lines;
-  };
-  const nlohmann::json format{{"before", lines_of(input.before)},
-                              {"after", lines_of(input.after)},
-                              {"free", input.free},
-                              {"wall", input.wall},
-                              {"start", input.start},
-                              {"goal", input.goal},
-                              {"costs", input.has_costs},
-                              {"separator", input.separator},
-                              {"origin", input.origin},
-                              {"square", traits_of(domain.problem).square},
-                              {"border", traits_of(domain.problem).ring > 0},
-                              {"min_size", domain.smallest_side()},
-                              {"max_size", domain.largest_side}};
-  // A JSON string is a Python string too.
-  constexpr std::string_view kPlace = R"("{}")";
-  std::string script(kFormatValidator);
-  return script.replace(script.find(kPlace), kPlace.size(), nlohmann::json(format.dump()).dump());
-}
-
-/// The format has no time limit of its own: it takes a multiple of the slowest accepted solution's time.
 std::string problem_yaml(const Traits& traits, bool has_checker, const Grading& grading, const Limits& limits) {
   const XXH128_hash_t id = XXH3_128bits_withSeed(traits.name.data(), traits.name.size(), traits.fingerprint);
   const std::string digits = fmt::format("{:016x}{:016x}", id.high64, id.low64);
-  constexpr double kUsualMultiplier = 5;
-  const double room = grading.time_limit.value_or(0) / std::max(grading.slowest_right, 1e-3);
   return fmt::format(
-      "name: \"{}\"\nuuid: {}-{}-8{}-8{}-{}\n{}\nlimits:\n  time_multiplier: {:.0f}\n  memory: {}\n  output: {}\n",
+      "name: \"{}\"\nuuid: {}-{}-8{}-8{}-{}\n{}\nlimits:\n  time_multiplier: {:.2f}\n  memory: {}\n  output: {}\n",
       traits.name, digits.substr(0, 8), digits.substr(8, 4), digits.substr(13, 3), digits.substr(17, 3),
       digits.substr(20), has_checker ? "validation: custom" : "validation: default\nvalidator_flags: case_sensitive",
-      std::clamp(std::round(room), 1.0, kUsualMultiplier), limits.memory_bytes / kMebibyte, 64);
-}
-
-/// The format asks for a statement. This one says what is known, for the setter to go on from.
-std::string statement(const Traits& traits, const Domain& domain) {
-  std::string title = traits.name;
-  std::ranges::replace(title, '_', ' ');
-  return fmt::format("\\problemname{{{}}}\n\n\\section*{{Input}}\nOne grid, whose sides have from {} to {} cells.\n",
-                     title, domain.smallest_side(), domain.largest_side);
+      time_multiplier_for(grading), limits.memory_bytes / kMebibyte, 64);
 }
 
 }  // namespace
@@ -162,8 +161,9 @@ void check_package_folder(const fs::path& folder) {
   }
 }
 
-void write_package(const fs::path& folder, const TestSet& set, const Grading& grading, const Domain& domain,
-                   const Limits& limits) {
+void write_package(const fs::path& folder, const TestSet& set, const Grading& grading,
+                   const TestSetSettings& settings) {
+  const Domain& domain = settings.domain;
   const fs::path target = without_last_slash(folder);
   make_folder(target.parent_path());
   const ScratchFolder scratch(target.parent_path());
@@ -171,9 +171,12 @@ void write_package(const fs::path& folder, const TestSet& set, const Grading& gr
   const Traits& traits = traits_of(domain.problem);
   const Packaging& parts = definition_of(domain.problem).packaging;
 
-  const bool has_checker = !parts.checker.empty() || !parts.checker_script.empty();
-  write_text(draft / "problem.yaml", problem_yaml(traits, has_checker, grading, limits));
-  write_text(draft / "problem_statement" / "problem.en.tex", statement(traits, domain));
+  const bool has_script = !parts.checker_script.empty() && (!traits.has_one_answer || settings.any_shortest);
+  const bool has_checker = !parts.checker.empty() || has_script;
+  write_text(draft / "problem.yaml", problem_yaml(traits, has_checker, grading, settings.limits));
+  // DOMjudge and BAPCtools read the limit here.
+  if (grading.time_limit) write_text(draft / ".timelimit", fmt::format("{:g}\n", *grading.time_limit));
+  write_text(draft / "problem_statement" / "problem.en.tex", statement_of(domain));
   for (const ProblemTest& test : set.tests) {
     const std::string stem = draft / "data" / set.path_of(test);
     std::string answer = format_answer(test.instance, *test.answer);
@@ -184,13 +187,12 @@ void write_package(const fs::path& folder, const TestSet& set, const Grading& gr
   }
 
   FileNames validators;
-  write_text(draft / "input_validators" / validators.for_text("gridbench_format.py"),
-             format_validator(input_format_of(domain.problem), domain));
+  write_text(draft / "input_validators" / validators.for_text("gridbench_format.py"), format_validator(domain));
   if (!parts.validator.empty()) {
     copy_program(parts.validator, draft / "input_validators", validators.for_text(parts.validator.filename()));
   }
   const fs::path checkers = draft / "output_validators";
-  if (!parts.checker_script.empty()) {
+  if (has_script) {
     write_text(checkers / "check.py", parts.checker_script);
   } else if (has_checker && parts.checker_kind == CheckerKind::testlib) {
     copy_testlib_checker(parts.checker, checkers / "checker");
@@ -198,16 +200,8 @@ void write_package(const fs::path& folder, const TestSet& set, const Grading& gr
     copy_program(parts.checker, checkers, FileNames().for_text(parts.checker.filename()));
   }
 
-  std::array<FileNames, kCategoryNames.size()> names;
-  for (const std::string_view category : kCategoryNames) make_folder(draft / "submissions" / category);
-  for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
-    const Grade& grade = grading.grades[solution];
-    const std::string& label = set.solutions[solution].label;
-    const bool is_in_its_folder = grade.claimed == grade.category;
-    const std::string name = names.at(static_cast<std::size_t>(grade.category))
-                                 .for_text(is_in_its_folder ? label.substr(label.find('/') + 1) : label);
-    copy_program(set.solutions[solution].command, draft / "submissions" / name_of(grade.category), name);
-  }
+  copy_submissions(set, grading, draft);
+  allow_lesser_failures(set, grading, draft);
 
   std::error_code error;
   fs::rename(draft, target, error);

@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "base/text.hpp"
+#include "harness/testset/variety.hpp"
 #include "problems/definition.hpp"
-#include "problems/tokens.hpp"
 
 namespace gridbench {
 namespace {
@@ -19,18 +19,18 @@ bool is_needed_to_break(const ProblemTest& test, const std::vector<ProblemTest>&
     const auto does_as_well = [&](const ProblemTest& other) {
       return &other != &test && other.breaks(solution) &&
              other.results[solution]->status == test.results[solution]->status &&
-             other.instance.grid->cell_count() <= test.instance.grid->cell_count();
+             bulk_of(other.instance) <= bulk_of(test.instance);
     };
     if (test.breaks(solution) && std::ranges::none_of(tests, does_as_well)) return true;
   }
   return false;
 }
 
-/// Tests are of one kind if they agree in being a single row or column, and their answers in first word and size.
+/// Edge cases are of one kind if their answers are, and they agree in being one row or column and in having one end.
 auto kind_of_edge(const ProblemTest& test) {
-  const std::string answer = format_answer(test.instance, *test.answer);
-  return std::tuple(test.instance.grid->rows() == 1, test.instance.grid->cols() == 1, std::string(peek_token(answer)),
-                    answer.size());
+  const Instance& instance = test.instance;
+  return std::tuple(instance.grid->rows() == 1, instance.grid->cols() == 1, instance.start == instance.goal,
+                    AnswerOutline(test).kind);
 }
 
 /// The first edge case of a kind may break a solution that is yet to be written.
@@ -53,15 +53,15 @@ Category category_of(Status status) {
   return status == Status::timeout ? Category::time_limit_exceeded : Category::run_time_error;
 }
 
-/// By its first failure, as a contest does; but a later one that bears out its folder counts too.
+/// By its worst failure, since the format allows a wrong solution to be neither slow nor crashing, and a slow one not
+/// to crash.
 Grade grade_by_failures(const TestSet& set, std::size_t solution) {
-  Grade grade{.claimed = claimed_category(set.solutions[solution].label)};
+  Grade grade{.claimed = claimed_category(set.solutions[solution])};
   for (const ProblemTest& test : set.tests) {
     if (!test.breaks(solution)) continue;
     const Category category = category_of(test.results[solution]->status);
-    const bool decides = grade.test == nullptr || (category == grade.claimed && !grade.is_as_claimed());
-    if (decides ||
-        (category == grade.category && test.instance.grid->cell_count() < grade.test->instance.grid->cell_count())) {
+    if (category > grade.category ||
+        (category == grade.category && bulk_of(test.instance) < bulk_of(grade.test->instance))) {
       grade.category = category;
       grade.test = &test;
     }
@@ -80,6 +80,26 @@ std::optional<double> limit_between(double right, std::optional<double> slow) {
   if (whole >= kLeastRoom * right && kLeastRoom * whole <= *slow) return whole;
   const double unit = std::pow(10, std::floor(std::log10(middle)) - 1);
   return std::round(middle / unit) * unit;
+}
+
+/// Whether that changes any of its results.
+bool hold_to_limit(TestSet& set, std::size_t solution, double limit) {
+  bool has_changed = false;
+  for (ProblemTest& test : set.tests) {
+    std::optional<TestResult>& result = test.results[solution];
+    if (!result || result->status == Status::timeout || seconds_of(result->cpu_ns) <= limit) continue;
+    result->status = Status::timeout;
+    result->reason = fmt::format("it takes {:.3f} s, past the time limit", seconds_of(result->cpu_ns));
+    has_changed = true;
+  }
+  return has_changed;
+}
+
+std::optional<Category> category_named(std::string_view name) {
+  for (std::size_t place = 0; place < kCategoryNames.size(); ++place) {
+    if (same_ignoring_case(name, kCategoryNames.at(place))) return static_cast<Category>(place);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -109,12 +129,14 @@ bool TestSet::has_status(std::size_t solution, Status status) const {
 void TestSet::tidy() {
   using enum ProblemTest::Kind;
   std::ranges::stable_sort(tests, {}, [](const ProblemTest& test) {
-    return std::pair(test.kind, test.kind == full_size ? 0 : test.instance.grid->cell_count());
+    const bool keeps_order = test.kind == large || !test.file.empty();
+    return std::pair(test.kind, keeps_order ? 0 : bulk_of(test.instance));
   });
   // From the last to the first, so that of two that do the same the earlier stays.
   for (std::size_t place = tests.size(); place-- > 0;) {
     const ProblemTest& test = tests[place];
-    bool is_needed = test.kind == sample || test.kind == full_size || is_needed_to_break(test, tests);
+    const bool may_go = test.kind == edge_case || test.kind == smallest_failure || test.kind == hunted;
+    bool is_needed = !may_go || is_needed_to_break(test, tests);
     is_needed = is_needed || (test.kind == edge_case && is_a_new_edge(test, tests));
     for (std::size_t solution = 0; test.kind == hunted && solution < solutions.size(); ++solution) {
       is_needed = is_needed || slowest_for(solution) == &test;
@@ -133,37 +155,53 @@ std::string TestSet::path_of(const ProblemTest& test) const {
                      std::max<std::size_t>(std::to_string(tests.size()).size(), 2), test.name);
 }
 
-std::optional<Category> claimed_category(std::string_view label) {
-  const auto [folder, rest] = split_at_first(label, '/');
-  for (std::size_t place = 0; place < kCategoryNames.size() && !rest.empty(); ++place) {
-    if (same_ignoring_case(folder, kCategoryNames.at(place))) return static_cast<Category>(place);
+std::optional<Category> claimed_category(const PreparedSolver& solution) {
+  const std::string_view label = solution.label;
+  const std::filesystem::path whole = (std::filesystem::absolute(solution.command) / "").lexically_normal();
+  std::filesystem::path above = whole.parent_path().parent_path();
+  for (const std::string_view folder : split(label.substr(0, label.rfind('/') + 1), "/")) {
+    if (const auto category = category_named(folder)) return category;
+    above = above.parent_path();
   }
-  return std::nullopt;
+  return category_named(above.filename().native());
 }
 
-Grading grade(const TestSet& set, double timeout_seconds) {
+Grading grade(TestSet& set, double timeout_seconds) {
   Grading grading;
   for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
-    const Grade& grade = grading.grades.emplace_back(grade_by_failures(set, solution));
+    Grade& grade = grading.grades.emplace_back(grade_by_failures(set, solution));
+    grade.was_stopped = set.has_status(solution, Status::timeout);
     if (grade.category == Category::accepted && grade.is_as_claimed()) {
       grading.slowest_right = std::max(grading.slowest_right, seconds_of(set.most_cpu_ns(solution)));
     }
   }
+  const auto seconds_taken_by = [&](std::size_t solution) {
+    return grading.grades[solution].was_stopped ? timeout_seconds : seconds_of(set.most_cpu_ns(solution));
+  };
+  const auto note_if_slow = [&](std::size_t solution) {
+    const Grade& grade = grading.grades[solution];
+    const double seconds = seconds_taken_by(solution);
+    if (grade.category != Category::time_limit_exceeded || seconds > grading.fastest_slow.value_or(seconds)) return;
+    grading.fastest_slow = seconds;
+    grading.fastest_slow_was_stopped = grade.was_stopped;
+  };
   for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
     Grade& grade = grading.grades[solution];
-    const bool was_stopped = set.has_status(solution, Status::timeout);
-    const double seconds = was_stopped ? timeout_seconds : seconds_of(set.most_cpu_ns(solution));
     if (grade.category == Category::accepted && grade.claimed == Category::time_limit_exceeded &&
-        seconds >= std::max(kClearFactor * grading.slowest_right, kLeastClearSeconds)) {
+        seconds_taken_by(solution) >= std::max(kClearFactor * grading.slowest_right, kLeastClearSeconds)) {
       grade.category = Category::time_limit_exceeded;
       grade.test = set.slowest_for(solution);
     }
-    if (grade.category == Category::time_limit_exceeded && seconds <= grading.fastest_slow.value_or(seconds)) {
-      grading.fastest_slow = seconds;
-      grading.fastest_slow_was_stopped = was_stopped;
-    }
+    note_if_slow(solution);
   }
   grading.time_limit = limit_between(grading.slowest_right, grading.fastest_slow);
+  for (std::size_t solution = 0; grading.time_limit && solution < set.solutions.size(); ++solution) {
+    if (!hold_to_limit(set, solution, *grading.time_limit)) continue;
+    const Grade under_limit = grade_by_failures(set, solution);
+    grading.grades[solution].category = under_limit.category;
+    grading.grades[solution].test = under_limit.test;
+    note_if_slow(solution);
+  }
   return grading;
 }
 

@@ -26,7 +26,7 @@ struct TestResult {
 
 struct ProblemTest {
   /// Also the order of the tests.
-  enum class Kind { sample, edge_case, smallest_failure, full_size, hunted };
+  enum class Kind { sample, included, edge_case, smallest_failure, middle_size, large, hunted };
 
   Kind kind = Kind::sample;
   std::string name;
@@ -37,6 +37,8 @@ struct ProblemTest {
   std::optional<Answer> answer = {};
   /// For each solution. Empty where it was not run: one that has timed out is spared the other large tests.
   std::vector<std::optional<TestResult>> results = {};
+  /// Where the user's own input comes from. Empty for any other test.
+  std::string file = {};
 
   bool breaks(std::size_t solution) const { return results[solution] && results[solution]->status != Status::ok; }
 };
@@ -63,19 +65,22 @@ struct TestSet {
   std::string path_of(const ProblemTest& test) const;
 };
 
+/// From the best to the worst.
 enum class Category { accepted, wrong_answer, time_limit_exceeded, run_time_error };
 inline constexpr std::array<std::string_view, 4> kCategoryNames{"accepted", "wrong_answer", "time_limit_exceeded",
                                                                 "run_time_error"};
 inline std::string_view name_of(Category category) { return kCategoryNames.at(static_cast<std::size_t>(category)); }
 
-/// What the first folder of a solution's label says it is, if it says.
-std::optional<Category> claimed_category(std::string_view label);
+/// What a folder in its label says it is, or else the folder that the label starts from, if one says.
+std::optional<Category> claimed_category(const PreparedSolver& solution);
 
 struct Grade {
   Category category = Category::accepted;
   std::optional<Category> claimed;
   /// The smallest that shows it to be of that category. Null for one that is accepted.
   const ProblemTest* test = nullptr;
+  /// Whether it met the limit at which the tests were run.
+  bool was_stopped = false;
 
   bool is_as_claimed() const { return !claimed || *claimed == category; }
 };
@@ -91,16 +96,19 @@ struct Grading {
 };
 
 /// A solution is slow if it timed out, or if its folder says so and it takes far longer than the right ones.
-/// `timeout_seconds` is the limit at which the tests were run.
-Grading grade(const TestSet& set, double timeout_seconds);
+/// `timeout_seconds` is the limit at which the tests were run. Each result past the time limit that comes of it becomes
+/// a timeout, as it will be for a judge.
+Grading grade(TestSet& set, double timeout_seconds);
 
 struct TestSetSettings {
   Domain domain;
   Limits limits;
-  /// For all the work. Every solution meets every test, however long that takes; the searches get what is left.
+  /// For the searches. Besides, every solution meets every test, however long that takes.
   double seconds = 0;
   std::uint64_t seed = 0;
   int threads = 1;
+  bool any_shortest = false;
+  std::vector<ProblemTest> included = {};
 };
 
 /// Every solution is an external program that compiles. Throws CannotFinish if the problem refuses every test.
@@ -111,6 +119,6 @@ void check_package_folder(const std::filesystem::path& folder);
 
 /// The folder appears whole or not at all.
 void write_package(const std::filesystem::path& folder, const TestSet& set, const Grading& grading,
-                   const Domain& domain, const Limits& limits);
+                   const TestSetSettings& settings);
 
 }  // namespace gridbench

@@ -42,21 +42,22 @@ class Contest(CommandTest):
             settings = self.manifest(f"out{number}")["settings"]
             self.assertEqual((settings["timeout_seconds"], settings["cpu_timeout_seconds"]), (wall, 20))
 
-    def test_waiting_for_a_cpu_is_recorded_and_a_timeout_spent_so_gets_a_warning(self):
+    def test_waiting_for_a_cpu_is_recorded_and_is_no_part_of_the_timeout(self):
         cpu = min(os.sched_getaffinity(0))
         on_one_cpu = {"preexec_fn": lambda: os.sched_setaffinity(0, {cpu})}
-        self.outcome("sleep 600", "--timeout", 0.5)
-        self.assertNotIn("waited for a CPU for", self.last_run.stderr)
         # The scheduler shares a CPU between sessions first, so each rival has one of its own.
         for _ in range(3):
             rival = subprocess.Popen(["sh", "-c", SPIN], start_new_session=True, **on_one_cpu)
             self.addCleanup(rival.wait)
             self.addCleanup(rival.kill)
-        self.assertIn("waited for a CPU", self.outcome(SPIN, "--timeout", 0.4, **on_one_cpu)["reason"])
-        self.assertRegex(self.last_run.stderr, "warning: mine timed out, but waited for a CPU for .* judge by --cpu-timeout")
-        self.outcome(SPIN, "--timeout", 0.4, "--cpu-timeout", 5, **on_one_cpu)
-        self.assertIn("use fewer --jobs or a quieter machine\n", self.last_run.stderr)
-        row = self.outcome(f"{PYTHON} -c 'import time\nwhile time.process_time() < 0.1: pass'; echo 2 DR", **on_one_cpu)
+        for command in (SPIN, "sleep 600"):
+            self.assertEqual(self.outcome(command, "--timeout", 0.1, **on_one_cpu)["status"], "timeout")
+        busy = f"{PYTHON} -c 'import time\nwhile time.process_time() < 0.3: pass'; echo 2 DR"
+        row = self.outcome(busy, "--timeout", 0.7, **on_one_cpu)
+        self.assertEqual(row["status"], "ok")
+        staying = f"{PYTHON} -uc 'import time\n[input() for _ in range(3)]; print(\"ready\"); input()\nwhile time.process_time() < 0.3: pass\nprint(2, \"DR\"); input()'"
+        rows = self.run_rows("case.txt", "--problem", "route", f"--persistent=mine={staying}", "--repeat", 1, "--timeout", 0.7, **on_one_cpu)
+        self.assertEqual([each["status"] for each in rows], ["ok"])
         self.assertTrue(int(row["cpu_ns"]) < int(row["waited_ns"]) <= int(row["wall_ns"]) - int(row["cpu_ns"]), row)
 
     def test_words_about_memory_do_not_spoil_a_right_answer(self):

@@ -153,9 +153,10 @@ class Gppc(GridProgramTest):
         self.assert_costs_one_row("hoard", "memory", "100 MiB", "--memory", 100)
         self.assert_costs_one_row("rubbish", "wrong", "without printing a path")
 
-    def test_a_crash_that_no_one_query_causes_gets_a_warning(self):
-        self.assertEqual({row["status"] for row in self.rows("weary")}, {"ok"})
-        self.assertEqual(self.last_run.stderr.count("mine crashed, though no one query is to blame"), 1)
+    def test_a_crash_that_no_one_query_causes_is_a_crash_all_the_same(self):
+        (row,) = [row for row in self.rows("weary", expect=1) if row["status"] != "ok"]
+        self.assertEqual(row["status"], "crash")
+        self.assertIn("this query passes in a process of its own", row["reason"])
 
     def test_an_index_that_fails_is_tried_once_and_costs_the_grid(self):
         self.assert_index_fails("index-hang", "timeout", "--index-timeout", 1)

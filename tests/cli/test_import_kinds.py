@@ -24,6 +24,10 @@ def scaled(rows, factor, margin=0):
     return blank + [row for row in wide for _ in range(factor)] + blank
 
 
+def transposed(rows):
+    return ["".join(column) for column in zip(*rows)]
+
+
 def with_cells(rows, **cells):
     grid = [list(row) for row in rows]
     for symbol, places in cells.items():
@@ -55,6 +59,7 @@ class Lines(LengthTest):
     def test_where_the_walls_are_unclear_no_reader_guesses(self):
         texts = [f"-----\n-S{wall}G-\n--{wall}--\n-----\n" for wall in "X1%+|0"]
         texts += ["OOOOO\nOXOXO\nOOOOO\n", "PPPPP\nPWPWP\nPPPPP\n", "%%%%%\n%P-.%\n%%%%%\n", MAZE.replace("#.#.#.#", "#.#~#.#")]
+        texts += [".o.....\n.ooooo.\n.....o.\n.ooooo.\n.o.....\n", "00000\n0+++0\n0+0+0\n00000\n"]
         texts += [".---.\n|S.G|\n|   |\n+---+\n"]
         for text in texts:
             with self.subTest(text):
@@ -121,6 +126,20 @@ class Pictures(LengthTest):
             with self.subTest(start + goal):
                 self.assertEqual(self.length(ppm(rows)), (10, (3, 1), (1, 5)))
                 self.assertEqual(self.length(ppm(scaled(rows, 5, margin=3)))[1:], ((20, 10), (10, 30)))
+
+    def test_a_dot_that_is_wider_than_its_corridor_opens_no_wall(self):
+        fences = [(row, col) for row in (8, 9) for col in range(50)] + [(row, col) for row in (16, 17) for col in range(10, 60)]
+        plain = with_cells(["#" * 60, *["#" + "." * 58 + "#"] * 24, "#" * 60], **{"#": fences})
+        dot = [(row, col) for row in range(26) for col in range(60) if math.hypot(row - 12, col - 25) <= 7]
+        for turn, start, goal in ((list, "12,25", "3,25"), (transposed, "25,12", "25,3")):
+            painted = ppm(turn(with_cells(plain, g=dot, r=[(3, 25)])))
+            self.assertEqual(self.imported(painted), self.imported(ppm(turn(plain)), "--start", start, "--goal", goal))
+
+    def test_a_dot_in_a_doorway_leaves_it_open(self):
+        wall = [(row, col) for row in (9, 10, 11) for col in range(30)]
+        door = [(row, col) for row in range(7, 14) for col in range(12, 19)]
+        room = with_cells(["#" * 30, *["#" + "." * 28 + "#"] * 20, "#" * 30], **{"#": wall}, g=door, r=[(19, 15)])
+        self.assertEqual(self.length(ppm(room)), (9, (10, 15), (19, 15)))
 
     def test_walls_and_ground_may_have_colours(self):
         rows = scaled(with_cells(self.maze, g=[(3, 1)], r=[(1, 5)]), 1)

@@ -50,7 +50,7 @@ class MachineFaults(CommandTest):
         self.write("a.c", RIGHT_IN_C)
         for name, fault, message in [
             ("full", "gcc -S -o /dev/full {source}", "No space left on device"),
-            ("killed", "kill -KILL $$", "ended from outside"),
+            ("killed", "kill -KILL $$", "fault of the machine: it was ended by signal 9"),
             ("its-child-killed", "gcc -wrapper 'sh,-c,kill -KILL $$' -o {program} {source}", "Killed"),
             ("no-memory", "ulimit -v 12000; gcc -o {program} {source}", "fault of the machine"),
         ]:

@@ -35,8 +35,8 @@ class Formats(OwnProblemTest):
                 problem = self.problem(table=table, reference="#!/bin/sh\ncat\n")
                 plain = self.generate(problem, "--size", 7, "--count", 3, "--plain").stdout
                 labelled = self.generate(problem, "--size", 7, "--count", 3).stdout
-                for text in (labelled, "\ufeff" + labelled.replace("\n", "\r\n") + "\r\n\r\n"):
-                    self.assertEqual(self.gridbench("solve", problem, stdin=text).stdout, plain)
+                for text in (plain, labelled, "\ufeff" + labelled.replace("\n", "\r\n") + "\r\n\r\n"):
+                    self.assertEqual(self.gridbench("solve", problem, stdin=text).stdout, plain.replace("\n\n", "\n"))
 
     def test_marks_are_on_two_cells_and_not_always_in_the_corners(self):
         problem = self.problem(table='before = "{rows} {cols}"\nstart = "A"\ngoal = "B"')

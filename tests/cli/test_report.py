@@ -119,6 +119,18 @@ class Verdicts(ReportTest):
         claims = ["But" in self.twins(seed) or "winner" in {row["place"] for row in self.summary()} for seed in range(20)]
         self.assertLessEqual(sum(claims), 1)
 
+    def test_the_page_gives_no_family_a_winner_by_chance(self):
+        chance = random.Random(1)
+        noisy = lambda: 10**6 * chance.lognormvariate(0, 0.5)
+        self.report(
+            rows_of(f"{group}-{index}", {"a": noisy(), "b": noisy() * (9 if group < 2 else 1)}, family=f"f{group // 2}", density=group % 2)
+            for group in range(120)
+            for index in range(4)
+        )
+        leads = re.findall(r'"lead":"([^"]*)"', (self.results / "report.html").read_text())
+        self.assertGreater(len(leads), 50)
+        self.assertEqual(sum(" is fastest" in lead for lead in leads), 1)
+
     def test_a_lead_that_one_busy_moment_explains_is_a_tie(self):
         """The moment covers two of b's three turns, or shows in the reference loop."""
         for a, b, place in [

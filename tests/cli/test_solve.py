@@ -22,6 +22,13 @@ class Solve(CommandTest):
     def test_it_reads_standard_input(self):
         self.assertEqual(self.gridbench("solve", "route", stdin="2 2\n00\n00\n1 1\n0\n1 2\n01\n").stdout, "2\nDR\n0\n\n-1\n")
 
+    def test_every_large_board_has_all_the_threads_whatever_came_before_it(self):
+        sides = [13, 5, 14, 13] * 20
+        boards = "".join(f"{side}\n{'1' * side}\n1{'0' * (side - 1)}\n" + f"{'1' * side}\n" * (side - 2) for side in sides)
+        options = {"stdin": boards, "program": PLANTED, "env": {**os.environ, "GRIDBENCH_IN_PROCESS": "1"}}
+        answers = self.gridbench("solve", "escape", "--solver", "gathers", "--jobs", 2, **options).stdout
+        self.assertEqual(answers.split(), ["east"] * sum(side - 2 for side in sides))
+
     def test_many_batches_keep_their_order(self):
         sides = [1 + index * 7 % 90 for index in range(600)]
         text = "".join(f"{side} {side}\n" + ("0" * side + "\n") * side for side in sides)
@@ -82,7 +89,8 @@ class Generate(CommandTest):
 
     def test_an_instance_depends_on_its_own_seed_alone(self):
         three = self.generate("route", "--family", "caves", "--size", "9x14", "--seed", 5, "--count", 3)
-        self.assertEqual(three, "".join(self.generate("route", "--family", "caves", "--size", "9x14", "--seed", seed) for seed in (5, 6, 7)))
+        seeds = [word.removeprefix("seed=") for word in three.split() if word.startswith("seed=")]
+        self.assertEqual(three, "".join(self.generate("route", "--family", "caves", "--size", "9x14", "--seed", seed) for seed in seeds))
 
     def test_plain_leaves_out_only_the_comments(self):
         arguments = ("distance", "--family", "rooms", "--size", 10, "--count", 2)

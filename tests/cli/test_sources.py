@@ -46,7 +46,7 @@ class Compiling(SourceTest):
         self.assertIn("it does not compile: SyntaxError", rows["b.py"]["reason"])
         self.assertIn("undefined reference to `main'", rows["d.c"]["reason"])
         self.assertEqual(self.last_run.stderr.count("return missing;"), 1)
-        self.assertIn("a.c does not compile, so it wins nothing", " ".join(self.last_run.stdout.split()))
+        self.assertIn("a.c does not compile, so it wins nothing", (self.folder / "out1/summary.md").read_text().replace("\\", ""))
 
     def test_a_source_is_compiled_again_only_when_something_that_counts_has_changed(self):
         self.write("a.c", '#include "parts/answer.h"\n' + IN_C)

@@ -40,7 +40,8 @@ class FormatOne(CommandTest):
         for problem, options in DATASETS.items():
             with self.subTest(problem):
                 stored = (self.folder / f"{problem}.txt").read_text()
-                made = self.gridbench("generate", problem, *options).stdout
+                seeds = range(1, options[-1] + 1)
+                made = "".join(self.gridbench("generate", problem, *options[:-2], "--seed", seed).stdout for seed in seeds)
                 self.assertEqual(without_comments(made), without_comments(stored))
 
     def test_a_suite_gives_the_rows_that_it_gave(self):

@@ -75,6 +75,13 @@ class TestFolder(CommandTest):
         verdicts = self.judge({name: meeting.format(name) for name in "ab"}, "--jobs", 2, "--timeout", 60)
         self.assertEqual([verdict[1] for verdict in verdicts], ["ok", "ok"])
 
+    def test_a_linked_folder_s_tests_count_and_a_link_to_a_folder_above_does_not(self):
+        self.write("data/1.in", row_of(2))
+        self.write("more/2.in", row_of(3))
+        (self.folder / "data/group").symlink_to("../more")
+        (self.folder / "more/up").symlink_to("..")
+        self.assertEqual(self.judge({"mine": failing_on(3, "exit 1")}, expect=1), [("mine", "crash", "1", "2", "group/2.in")])
+
     def test_a_bad_test_is_named_before_anything_runs(self):
         self.write("data/1.in", row_of(2))
         self.write("data/2.in", "1 3\n00\n")

@@ -1,15 +1,19 @@
 """`tests`: from a folder of solutions to a problem package."""
 
+import os
 import re
 import subprocess
 import sys
+from unittest import mock
 
-from support import GRIDBENCH, ROOT, CommandTest
+from support import GRIDBENCH, PYTHON, ROOT, CommandTest
 
 LABYRINTH = ROOT / "examples" / "labyrinth"
 FAULTS = re.search(r"enum {(.*?)}", (ROOT / "tests/solutions/labyrinth.c").read_text(), re.DOTALL)[1].replace(",", " ").split()
 
 
+# Validators start hundreds of times, and a version manager's `python3` is a script that takes ten times as long.
+@mock.patch.dict(os.environ, GRIDBENCH_RUN_PYTHON=PYTHON + " -B {source}")
 class TestSets(CommandTest):
     def plant(self, path, fault):
         self.write(path, f"#define FAULT {FAULTS.index(fault)}\n" + (ROOT / "tests/solutions/labyrinth.c").read_text())
@@ -56,10 +60,10 @@ class TestSets(CommandTest):
 
         inputs = list((self.folder / "pack/data").glob("*/*.in"))
         self.assertEqual(len({path.read_bytes() for path in inputs}), len(inputs))
-        self.assertLess(len(inputs), 35)
+        self.assertLess(len(inputs), 80)
         for family in ("random", "perfect", "braided", "rooms", "caves", "spiral"):
-            (full,) = [path for path in inputs if path.stem.endswith(family)]
-            self.assertTrue(full.read_text().startswith("40 40\n"))
+            texts = [path.read_text() for path in inputs if path.stem.endswith(family)]
+            self.assertTrue(any(text.startswith("40 40\n") for text in texts))
         self.assertTrue(self.files("data/sample/*.in"))
         for path in inputs:
             self.assertTrue(path.with_suffix(".desc").read_text().strip())

@@ -153,7 +153,7 @@ class Slurm(ClusterTest):
 
 class GnuParallel(ClusterTest):
     def test_the_documented_recipe_gives_the_rows_of_one_run(self):
-        page = (ROOT / "docs" / "clusters.md").read_text()
+        page = (ROOT / "docs" / "studies.md").read_text()
         recipe = re.search(r"```sh\n(parallel .*?)```", page, re.DOTALL)[1]
         self.suite(count=40)
         login = self.write("bin/ssh", STAND_IN_FOR_SSH)

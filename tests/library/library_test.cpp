@@ -13,6 +13,9 @@
 #include <future>
 #include <thread>
 
+#include "base/scratch_folder.hpp"
+#include "gridbench/arrays.hpp"
+
 namespace gridbench {
 namespace {
 
@@ -98,6 +101,22 @@ TEST_F(Host, ASeedMakesItsInstanceAgain) {
   const Instance again = generate(request).instances[1];
   EXPECT_EQ(*again.grid, *all.instances[5].grid);
   EXPECT_EQ(again.goal, all.instances[5].goal);
+}
+
+TEST_F(Host, ADatasetComesBackFromItsFileAndCanReplaceIt) {
+  const ScratchFolder folder;
+  const std::filesystem::path path = folder.path() / "a.npz";
+  Dataset made = generate({.family = "braided", .rows = 9, .cols = 11, .count = 40, .ends = "random", .answers = true});
+  save_dataset(path, made);
+  const Dataset loaded = load_dataset(path);
+  EXPECT_EQ(loaded.answers, made.answers);
+  EXPECT_EQ(loaded.seeds, made.seeds);
+  EXPECT_EQ(loaded.family, "braided:ends=random");
+  EXPECT_EQ(case_arrays(loaded.instances).at("walls").bytes, case_arrays(made.instances).at("walls").bytes);
+  save_dataset(path, {made.instances});
+  made.answers[7] = Answer::no_way();
+  EXPECT_THROW(save_dataset(path, made), std::invalid_argument);
+  EXPECT_TRUE(load_dataset(path).answers.empty());
 }
 
 TEST_F(Host, SolveKeepsTheOrderAndGoesOnAfterAFailure) {
@@ -212,7 +231,7 @@ TEST_F(Host, ABadRequestIsRefused) {
   EXPECT_THROW(generate({.family = "random", .rows = 3, .cols = 3, .density = 2}), std::invalid_argument);
   EXPECT_THROW(solve(instances, {.solver = "nobody"}), std::invalid_argument);
   EXPECT_THROW(solve(instances, {.resources = {.jobs = 0}}), std::invalid_argument);
-  EXPECT_THROW(check(instances, {}), std::invalid_argument);
+  EXPECT_THROW(check(instances, std::vector<Answer>()), std::invalid_argument);
   EXPECT_THROW(run({}), std::invalid_argument);
   EXPECT_THROW(run({.instances = instances, .resources = {}}), std::invalid_argument);
   EXPECT_THROW(stress({.seconds = -1}), std::invalid_argument);

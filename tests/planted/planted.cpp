@@ -81,6 +81,18 @@ Answer nesting(const Instance& instance, Context& context) {
   return gridbench::solve(instance);
 }
 
+/// Gives up unless all the threads that it was promised work for it at once.
+Answer gathering(const Instance& instance, Context& context) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+  std::atomic<int> arrived = 0;
+  tbb::parallel_for(0, context.threads(), [&](int) {
+    for (++arrived; arrived < context.threads(); std::this_thread::yield()) {
+      if (std::chrono::steady_clock::now() > deadline) throw std::logic_error("a thread stayed away");
+    }
+  });
+  return gridbench::solve(instance);
+}
+
 int recurse(int depth) {
   const volatile int here = depth;
   return depth < 0 ? 0 : recurse(depth + 1) ^ here;
@@ -228,11 +240,13 @@ int main(int argc, char** argv) {
   Solver writes = planted("writes", {});
   writes.prepare = writing;
   writes.options = {{"what", "wall", "or toggle or value"}};
+  Solver gathers = planted("gathers", gathering);
+  gathers.parallel = true;
   return gridbench::main(
       argc, argv,
       {.solvers = {planted("through-walls", ignoring_walls), planted("longer", longer),
                    planted("roughly", longer, false), planted("other-ties", other_ties),
                    planted("gives-up", [](const Instance&, Context&) { return Answer::no_way(); }),
                    planted("fickle", fickle), planted("overclaims", overclaiming, false), planted("nests", nesting),
-                   tiny, misbehaves, indexes, counts, remembers, index_remembers, writes}});
+                   tiny, misbehaves, indexes, counts, remembers, index_remembers, writes, gathers}});
 }

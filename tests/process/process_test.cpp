@@ -136,15 +136,11 @@ TEST_F(Program, IsContinuedIfItOrItsWatcherIsStopped) {
   }
 }
 
-TEST_F(Program, IsNotBlamedForTheMachine) {
-  EXPECT_THROW(run("exec cat > /dev/full"), CannotFinish);
-  EXPECT_THROW(run("kill -KILL $PPID"), CannotFinish);
-}
-
-TEST(Shortage, WhatACompilerQuotesFromItsSourceIsNone) {
-  const std::string message = "a.c:1:2: error: #error No space left on device";
-  EXPECT_NO_THROW(rule_out_compilers_shortage("it", message, "#error No space left on device"));
-  EXPECT_THROW(rule_out_compilers_shortage("it", message, "int main() {}"), CannotFinish);
+TEST_F(Program, IsBlamedForAFaultOfTheMachineOnlyIfThatRecursOnASoundOne) {
+  for (const std::string fault : {"exec cat > /dev/full", "kill -KILL $PPID; sleep 600", "kill $PPID; sleep 600"}) {
+    EXPECT_EQ(run("if [ -e ran ]; then rm ran; echo done; else : > ran; " + fault + "; fi").output, "done\n");
+    EXPECT_EQ(bad_ending_of(run(fault), {}).value().status, Status::crash);
+  }
 }
 
 TEST(ScratchFolder, OnlyThoseOfEndedProcessesAreRemoved) {

@@ -54,9 +54,14 @@ class GppcFolder {
 
   /// With -check. The entry is ended if it shows no progress for `limits.timeout`, to which `load_time` is added once.
   GppcPass check(std::span<const std::pair<Cell, Cell>> queries, const Limits& limits,
-                 std::chrono::nanoseconds load_time) const;
+                 std::chrono::nanoseconds load_time) const {
+    return with_second_try([&](SecondTry& second) { return try_to_check(queries, limits, load_time, second); });
+  }
 
  private:
+  GppcPass try_to_check(std::span<const std::pair<Cell, Cell>> queries, const Limits& limits,
+                        std::chrono::nanoseconds load_time, SecondTry& second) const;
+
   const Grid& grid_;
   ScratchFolder folder_;
   std::string command_;
@@ -137,8 +142,8 @@ std::int64_t GppcFolder::index_bytes() const {
   return static_cast<std::int64_t>(bytes);
 }
 
-GppcPass GppcFolder::check(std::span<const std::pair<Cell, Cell>> queries, const Limits& limits,
-                           std::chrono::nanoseconds load_time) const {
+GppcPass GppcFolder::try_to_check(std::span<const std::pair<Cell, Cell>> queries, const Limits& limits,
+                                  std::chrono::nanoseconds load_time, SecondTry& second) const {
   const fs::path times = folder_.path() / kGppcTimes;
   std::error_code missing;
   for (const std::string_view name : {kGppcTimes, kGppcOutput, kGppcErrors}) fs::remove(folder_.path() / name, missing);
@@ -163,7 +168,7 @@ GppcPass GppcFolder::check(std::span<const std::pair<Cell, Cell>> queries, const
     }
     if (limits.timeout && now_ns() - std::max(progress_ns, loaded_ns) > limits.timeout->count()) break;
   }
-  GppcPass pass{entry.finish(), {}};
+  GppcPass pass{entry.finish(&second), {}};
   if (has_flooded()) {
     pass.run.output_was_cut = true;
   } else {
@@ -250,18 +255,19 @@ class GppcEntry final : public GridProgram {
     return due;
   }
 
-  /// A query is blamed only for what happens in a process that has no other, since an entry that dies loses the
-  /// answers in its buffer, and so hides how far it got.
+  /// A query is blamed for what happens in a process that has no other, since an entry that dies loses the answers in
+  /// its buffer, and so hides how far it got. A crash that no query repeats alone stays with the one that it struck.
   void answer_all(const Places& places) {
-    std::optional<BadEnding> crash;
+    std::optional<std::pair<std::size_t, Measurement>> first_crash;  // With the query that it struck.
     for (std::vector<Places> to_do{places}; !to_do.empty();) {
       const Places asked = std::move(to_do.back());
       to_do.pop_back();
       if (asked.empty()) continue;
       const GppcPass pass = run_on(asked);
-      if (auto ending = bad_ending_of(pass.run, limits_); ending && ending->status == Status::crash)
-        crash = std::move(ending);
       const auto [timed, untimed] = keep_answers(asked, pass);
+      if (const auto ending = bad_ending_of(pass.run, limits_);
+          !first_crash && ending && ending->status == Status::crash)
+        first_crash.emplace(untimed.empty() ? asked.back() : untimed.front(), failure_in(pass));
       if (asked.size() == 1) {
         if (!timed.empty() || !untimed.empty()) keep(asked.front(), failure_in(pass));
         continue;
@@ -276,8 +282,11 @@ class GppcEntry final : public GridProgram {
       }
     }
     const auto crashed = [&](std::size_t place) { return queries_[place].ready.back().status == Status::crash; };
-    if (crash && std::ranges::none_of(places, crashed) && !std::exchange(has_warned_, true))
-      tell_user(fmt::format("warning: {} crashed, though no one query is to blame: {}", solver_.label, crash->reason));
+    if (!first_crash || std::ranges::any_of(places, crashed)) return;
+    auto& [place, crash] = *first_crash;
+    if (places.size() > 1) crash.reason += "; this query passes in a process of its own";
+    queries_[place].ready.pop_back();
+    keep(place, std::move(crash));
   }
 
   GppcPass run_on(const Places& places) const {
@@ -343,7 +352,6 @@ class GppcEntry final : public GridProgram {
   std::int64_t load_ns_ = 0;
   std::int64_t index_ns_ = 0;
   std::int64_t index_bytes_ = 0;
-  bool has_warned_ = false;
 };
 
 }  // namespace

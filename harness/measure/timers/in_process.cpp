@@ -125,8 +125,9 @@ std::uint64_t hash_of_memory(const Grid& grid) {
 
 /// Finds the grids that the solver changes in a turn, by their hashes before and after.
 ///
-/// A look after every solve would sweep the cache between the queries on a large grid. So there is one at the end, and
-/// for a small grid one after its first solve, since a later solve may undo a change.
+/// A look after every solve would sweep the cache between the queries on a large grid. So there is one at the end.
+/// Since a later solve may undo a change, there is one after the first pass too, and for a small grid after its first
+/// solve.
 class GridGuard {
  public:
   GridGuard(Instances instances, bool is_wanted) {
@@ -147,9 +148,13 @@ class GridGuard {
     }
   }
 
+  void look_at_all() {
+    for (Stretch& stretch : stretches_) stretch.look();
+  }
+
   void fail_changed_grids(Turn& turn) {
-    for (Stretch& stretch : stretches_) {
-      stretch.look();
+    look_at_all();
+    for (const Stretch& stretch : stretches_) {
       for (std::size_t place = stretch.begin; stretch.is_changed && place < stretch.end; ++place) {
         turn[place] = Measurement::ended(Status::wrong, "it wrote to the grid, which a solver may only read");
         turn[place]->changed_grid = true;
@@ -291,6 +296,7 @@ class InProcessTimer final : public SolverTimer {
     std::vector<Sampling*> unfinished;
     for (Sampling& sampling : samplings) unfinished.push_back(&sampling);
     for (int pass = 0; !unfinished.empty() && now_ns() < rules.give_up_ns; ++pass) {
+      if (pass == 1) guard.look_at_all();
       if (rules.warms_up && (pass == 0 || unfinished.size() < kInstancesThatUntrain))
         warm_up_.run(solver_, *unfinished[0]->solve, *unfinished[0]->instance, method_.limits, workspace_, watcher_);
       CpuShare cpu(is_on_many_threads() ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_THREAD_CPUTIME_ID);

@@ -9,8 +9,10 @@
 #include "base/utf8.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
+#include "harness/measure/timers/conversation.hpp"
 #include "harness/measure/timers/programs.hpp"
 #include "harness/process/program.hpp"
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 #include "problems/tokens.hpp"
 
@@ -19,25 +21,8 @@ namespace {
 
 using std::chrono::nanoseconds;
 
-/// For a program to finish what it prints after an answer, and to end after its input has.
+/// For a program to finish what it prints after an answer.
 constexpr std::int64_t kSettlingNs = 20'000'000;
-constexpr std::int64_t kEndingNs = 200'000'000;
-
-struct ProcessUsage {
-  std::int64_t cpu_ns = 0;
-  std::int64_t waited_ns = 0;
-  std::int64_t resident_bytes = 0;
-
-  static ProcessUsage of(const Processes& processes) {
-    ProcessUsage usage;
-    for (const pid_t process : processes) {
-      usage.cpu_ns += cpu_ns_of(process);
-      usage.waited_ns += waited_ns_of(process);
-      usage.resident_bytes += resident_bytes_of(process);
-    }
-    return usage;
-  }
-};
 
 /// The whole lines so far, without the blank ones at either end.
 std::string whole_lines_in(const std::string& output) {
@@ -52,9 +37,8 @@ bool is_whole_path(const Instance& instance, const std::string& output) {
 
 std::string grid_text(const Instance& instance) {
   constexpr std::string_view kFirstLine = "grid {rows} {cols}";
-  const InputFormat format =
-      traits_of(instance.problem).has_values ? cost_format(kFirstLine) : digit_format(kFirstLine);
-  return format.format({.grid = instance.grid});
+  const auto format = traits_of(instance.problem).has_values ? cost_format(kFirstLine) : digit_format(kFirstLine);
+  return format->format({.grid = instance.grid});
 }
 
 std::string query_text(const Instance& instance) {
@@ -92,7 +76,7 @@ class PersistentProgram final : public GridProgram {
   ~PersistentProgram() override {
     if (!process_) return;
     process_->close_input();
-    process_->wait_for_end(nanoseconds(kEndingNs));
+    process_->wait_for_end(kTimeToEnd);
   }
 
   std::optional<Measurement> prepare() override {
@@ -106,8 +90,9 @@ class PersistentProgram final : public GridProgram {
  private:
   std::optional<Measurement> try_to_prepare(SecondTry& second) {
     const std::string text = grid_text(first_);
-    process_.emplace(solver_.program.command, std::nullopt, limits_of_process(limits_), most_output_bytes(first_));
+    process_.emplace(solver_.program, std::nullopt, limits_of_process(limits_), most_output_bytes(first_));
     processes_.clear();
+    before_ = {};
     const Reply reply =
         ask(text, limits_of_build(limits_), [](const std::string& output) { return !whole_lines_in(output).empty(); });
     if (reply.lines == "ready") {
@@ -123,7 +108,7 @@ class PersistentProgram final : public GridProgram {
       return std::nullopt;
     }
     // An interpreter that fails to start may say so on standard output, and then exit.
-    if (reply.lines) process_->wait_for_end(nanoseconds(kEndingNs));
+    if (reply.lines) process_->wait_for_end(kTimeToEnd);
     const ProgramRun run = end_process(second);
     check_started(solver_, run);
     Measurement failure = unprepared(run, limits_, "printing ready");
@@ -163,7 +148,6 @@ class PersistentProgram final : public GridProgram {
     measurement.waited_ns = std::clamp<std::int64_t>(after.waited_ns - before_.waited_ns + own_wait_ns, 0,
                                                      std::max<std::int64_t>(reply.wall_ns - cpu_ns, 0));
     measurement.peak_bytes = after.resident_bytes;
-    if (!is_past(limits_.cpu_timeout, cpu_ns)) explain_timeout(solver_, limits_, measurement);
     return measurement;
   }
 
@@ -172,27 +156,13 @@ class PersistentProgram final : public GridProgram {
     std::int64_t wall_ns = 0;
   };
 
-  static bool is_past(std::optional<nanoseconds> limit, std::int64_t time_ns) {
-    return limit && time_ns > limit->count();
-  }
-
-  /// The clock stops when the last bytes have been read, before they are looked at.
   template <class IsWhole>
   Reply ask(const std::string& text, const Limits& limits, IsWhole is_whole) {
-    const std::string& output = process_->output();
-    const std::int64_t start_ns = now_ns();
-    process_->send(text);
-    for (std::size_t seen = 0;; seen = output.size()) {
-      const bool lives =
-          process_->listen(limits.timeout.value_or(std::chrono::hours(1)) - nanoseconds(now_ns() - start_ns));
-      const std::int64_t wall_ns = now_ns() - start_ns;
-      if (is_past(limits.timeout, wall_ns)) return {std::nullopt, wall_ns};
-      if (output.find_first_of("\r\n", seen) != std::string::npos && is_whole(output))
-        return {whole_lines_in(output), wall_ns};
-      const bool may_be_past = !processes_.empty() && is_past(limits.cpu_timeout, wall_ns);
-      if (!lives || (may_be_past && is_past(limits.cpu_timeout, ProcessUsage::of(processes_).cpu_ns - before_.cpu_ns)))
-        return {std::nullopt, wall_ns};
-    }
+    std::size_t seen = 0;
+    const Exchange exchange = ask_program(*process_, text, limits, processes_, before_, [&](const std::string& output) {
+      return output.find_first_of("\r\n", std::exchange(seen, output.size())) != std::string::npos && is_whole(output);
+    });
+    return {exchange.has_reply ? std::optional(whole_lines_in(process_->output())) : std::nullopt, exchange.wall_ns};
   }
 
   /// Until it waits for input again. What it prints until then belongs to this query and not to the next.

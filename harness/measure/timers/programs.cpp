@@ -25,6 +25,7 @@ constexpr std::size_t kKeptOutputBytes = kMebibyte;
 
 Measurement not_compiled(const PreparedSolver& solver) {
   const std::string& message = solver.program.compile_error;
+  if (solver.program.is_of_unknown_language) return Measurement::ended(Status::unsupported, message);
   Measurement measurement = Measurement::ended(Status::crash, std::string(kDoesNotCompile) + first_error_in(message));
   measurement.text = text_to_keep("", message);
   return measurement;
@@ -36,22 +37,16 @@ Measurement time_one_run(const PreparedSolver& solver, const Instance& instance,
   if (!fits_case_format(instance)) {
     return Measurement::ended(Status::unsupported, "the problem's format cannot express this start, goal or shape");
   }
-  const ProgramRun run =
-      run_program(solver.program.command, format_case(instance), limits, most_output_bytes(instance));
+  const ProgramRun run = run_program(solver.program, format_case(instance), limits, most_output_bytes(instance));
   check_started(solver, run);
   const std::optional<BadEnding> ending = bad_ending_of(run, limits);
   Measurement measurement =
       ending ? Measurement::ended(ending->status, ending->reason) : Measurement::of_text(instance, run.output);
-  if (!ending && measurement.status == Status::wrong && run.complaints.thread_died) {
-    measurement =
-        Measurement::ended(Status::crash, "one of its threads died: " + in_quotes(complaint_in(run.error_tail)));
-  }
   measurement.wall_ns = run.report.wall_ns;
   measurement.cpu_ns = run.report.cpu_ns;
   measurement.waited_ns = run.report.waited_ns;
   measurement.peak_bytes = run.report.peak_bytes;
-  measurement.text = text_to_keep(run.output, run.error_tail);
-  if (run.report.end == End::timeout) explain_timeout(solver, limits, measurement);
+  measurement.text = text_to_keep(run.output, run.error_tail, ending ? "" : dead_thread_in(run));
   return measurement;
 }
 
@@ -136,23 +131,10 @@ void check_started(const PreparedSolver& solver, const ProgramRun& run) {
                              trimmed(run.error_tail, " \r\n")));
 }
 
-void explain_timeout(const PreparedSolver& solver, const Limits& limits, Measurement& measurement) {
-  // Beside one other busy process a program waits for half of the time, give or take.
-  constexpr double kTellingShare = 0.4;
-  if (measurement.status != Status::timeout || !measurement.waited_ns || !measurement.wall_ns) return;
-  const double share = static_cast<double>(*measurement.waited_ns) / static_cast<double>(*measurement.wall_ns);
-  if (!(share > kTellingShare)) return;
-  measurement.reason += ", much of which it waited for a CPU";
-  if (solver.history->told_of_waiting.exchange(true)) return;
-  tell_user(
-      fmt::format("warning: {} timed out, but waited for a CPU for {:.0f}% of that time; use fewer --jobs or a "
-                  "quieter machine{}",
-                  solver.label, 100 * share, limits.cpu_timeout ? "" : ", or judge by --cpu-timeout"));
-}
-
-std::shared_ptr<const ProgramText> text_to_keep(std::string_view output, const std::string& error_tail) {
+std::shared_ptr<const ProgramText> text_to_keep(std::string_view output, const std::string& error_tail,
+                                                const std::string& dead_thread) {
   return std::make_shared<const ProgramText>(
-      ProgramText{std::string(output.substr(0, kKeptOutputBytes)), as_utf8(error_tail)});
+      ProgramText{std::string(output.substr(0, kKeptOutputBytes)), as_utf8(error_tail), dead_thread});
 }
 
 std::int64_t empty_program_ns() {
@@ -174,7 +156,9 @@ std::unique_ptr<SolverTimer> grid_program_timer(const PreparedSolver& solver, co
 }
 
 Measurement unanswered(const ProgramRun& run, const Limits& limits, const std::string& missing) {
-  const BadEnding ending = bad_ending_of(run, limits).value_or(BadEnding{Status::wrong, "it ended without " + missing});
+  const BadEnding early = run.complaints.thread_died ? BadEnding{Status::crash, dead_thread_in(run)}
+                                                     : BadEnding{Status::wrong, "it ended without " + missing};
+  const BadEnding ending = bad_ending_of(run, limits).value_or(early);
   Measurement measurement = Measurement::ended(ending.status, ending.reason);
   measurement.peak_bytes = run.report.peak_bytes;
   measurement.text = text_to_keep(run.output, run.error_tail);

@@ -24,10 +24,8 @@ std::int64_t round_trip_ns();
 /// instead, since the input made the difference.
 void check_started(const PreparedSolver& solver, const ProgramRun& run);
 
-/// If other work may be to blame for a wall timeout, says so in its reason, and warns once for each solver.
-void explain_timeout(const PreparedSolver& solver, const Limits& limits, Measurement& measurement);
-
-std::shared_ptr<const ProgramText> text_to_keep(std::string_view output, const std::string& error_tail);
+std::shared_ptr<const ProgramText> text_to_keep(std::string_view output, const std::string& error_tail,
+                                                const std::string& dead_thread = {});
 
 /// A program that is given a grid once, and then answers queries on it. For one thread at a time. Whatever it does on
 /// one query costs only that query's measurement.

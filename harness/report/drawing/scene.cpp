@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "problems/cases/input_format.hpp"
 #include "problems/definition.hpp"
 
 namespace gridbench::report {
@@ -40,8 +41,9 @@ BlockSample sample_block(const Grid& grid, std::span<const double> numbers, Cell
 }
 
 std::string caption_for(const Instance& instance, const std::optional<Answer>& answer, const std::string& words) {
-  const std::string subject =
+  std::string subject =
       fmt::format("{}, {}×{}", name_of(instance.problem), instance.grid->rows(), instance.grid->cols());
+  if (!instance.later_cases.empty()) subject += fmt::format(", the first of {} cases", instance.later_cases.size() + 1);
   if (!answer) return subject + ".";
   const auto fault = replay_fault(instance, *answer);
   return fmt::format("{}: {}{}.", subject, words, fault ? ", but " + *fault : "");
@@ -88,10 +90,15 @@ int ToneScale::tone_of(double number) const {
   return 1 + static_cast<int>(std::lround(std::clamp(share, 0.0, 1.0) * (kTones - 1)));
 }
 
-std::string ToneScale::legend(std::string_view tones) const {
+std::string ToneScale::legend(Problem problem, std::string_view tones) const {
   if (numbers.empty()) return "";
-  return fmt::format(" {} from {:.6g} to {:.6g} are shown {}.", is_field ? "Least costs" : "Costs", least, greatest,
-                     tones);
+  if (const auto& input = definition_of(problem).input; input && !input->kinds.empty())
+    return fmt::format(" Kinds of cell, in the order of the problem's file, are shown {}.", tones);
+  return fmt::format(" {} from {:.6g} to {:.6g} are shown {}.",
+                     is_field                  ? "Least costs"
+                     : problem == Problem::own ? "Numbers"
+                                               : "Costs",
+                     least, greatest, tones);
 }
 
 BlockPicture::BlockPicture(const Grid& grid, const ToneScale& tones, int most_rows, int most_cols)
@@ -139,7 +146,7 @@ Scene scene_of(const Instance& instance, const std::optional<Answer>& answer, Sc
   Scene scene{BlockPicture(*instance.grid, tones, room.rows, room.cols), {}, {}, {}};
   if (!drawn.trail.empty()) scene.close_up = close_up_of(*instance.grid, tones, drawn);
   scene.trail = std::move(drawn.trail);
-  scene.caption = caption_for(instance, answer, drawn.answer_in_words) + tones.legend(room.tones) +
+  scene.caption = caption_for(instance, answer, drawn.answer_in_words) + tones.legend(instance.problem, room.tones) +
                   scene.picture.scale_note() + (drawn.note.empty() ? "" : " " + drawn.note);
   for (Illustration::Frame& frame : drawn.frames) {
     scene.frames.push_back({scene.picture, std::move(frame.step), frame.positions.size()});

@@ -29,7 +29,7 @@ struct ToneScale {
   /// From 1 to kTones.
   int tone_of(double number) const;
   /// A sentence, or nothing. `tones` says what the reader sees, from the first to the last.
-  std::string legend(std::string_view tones) const;
+  std::string legend(Problem problem, std::string_view tones) const;
 };
 
 /// A grid in square blocks of cells, which are single cells unless the grid is too large for that.
