@@ -18,15 +18,25 @@ dependencies:
   - icu
   - libboost-headers
   - libhwy
+  - libzip
   - nlohmann_json
   - tbb-devel
   - tomlplusplus
   - xxhash
   - yaml-cpp
+  # For the Python package: to use it, and to build it.
+  - python >=3.10
+  - cloudpickle
+  - numpy
+  - pandas
+  - tqdm
+  - patchelf
+  - pip
+  - pybind11
+  - scikit-build-core >=1.1
   # For scripts/complete-conda-environment.
   - git
   - nodejs
   # For the tests.
   - gtest
   - rapidcheck
-  - python

@@ -10,7 +10,9 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # dpkg-shlibdeps adds what the programs need. These are what find_package(gridbench) needs.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libcsv-dev, libfmt-dev, libhwy-dev, libicu-dev, libtbb-dev, libtomlplusplus-dev, libxxhash-dev, libyaml-cpp-dev, pkg-config")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bash-completion, cmake, g++, make")
+  "libcsv-dev, libfmt-dev, libhwy-dev, libicu-dev, libtbb-dev, libtomlplusplus-dev, libxxhash-dev, libyaml-cpp-dev, libzip-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "bash-completion, cmake, g++, make, python3-cloudpickle, python3-numpy, python3-pandas, python3-tqdm")
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_python.cmake)
 
 include(CPack)

@@ -8,6 +8,7 @@ pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
@@ -20,6 +21,6 @@ find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/students_t.hpp REQUIRE
 
 # All of the project's code gets all of them, so that a file can move to any folder.
 set(gridbench_dependencies fmt::fmt PkgConfig::icu TBB::tbb tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::xxhash
-  PkgConfig::yaml $<BUILD_INTERFACE:${CSV_LIBRARY}> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PkgConfig::yaml PkgConfig::zip $<BUILD_INTERFACE:${CSV_LIBRARY}> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   $<BUILD_INTERFACE:CLI11::CLI11>)
 set(gridbench_dependency_folders ${CSV_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${BOOST_MATH_INCLUDE_DIR})

@@ -7,7 +7,7 @@ else()
 endif()
 # How far each level optimises. -Og compiles as quickly as -O0, and link-time optimisation would undo private_copies.cmake.
 set(gridbench_flags_full "")
-set(gridbench_flags_moderate $<$<NOT:${as_it_is}>:-O2>)
+set(gridbench_flags_moderate "$<$<NOT:${as_it_is}>:-O2;$<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions>>")
 set(gridbench_flags_light $<IF:${as_it_is},-O0,-Og> -fno-lto)
 set(gridbench_flags_tests -Og)
 
@@ -30,8 +30,12 @@ function(gridbench_configure target)
   if(fmt_VERSION VERSION_GREATER_EQUAL 11)
     target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)  # Keeps fmt::format in fmt/core.h.
   endif()
+  # GCC spends a tenth of its time on collecting garbage. This way it starts at 768 MiB, which most units never reach.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
   if(GRIDBENCH_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
+  elseif(fmt_VERSION VERSION_LESS 10)
+    target_compile_definitions(${target} PRIVATE FMT_CONSTEVAL=)  # Format strings are checked in the strict build.
   endif()
   if(GRIDBENCH_SANITIZE)
     target_compile_definitions(${target} PRIVATE GRIDBENCH_SANITIZE)
@@ -43,6 +47,9 @@ endfunction()
 function(gridbench_compile_at level target)
   gridbench_configure(${target})
   target_compile_options(${target} PRIVATE ${gridbench_flags_${level}})
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    return()  # GCC 12 crashes on arm_sve.h, which Highway includes, after a precompiled header.
+  endif()
   if(TARGET gridbench_headers_${level} AND NOT target STREQUAL gridbench_headers_${level})
     target_precompile_headers(${target} REUSE_FROM gridbench_headers_${level})
   endif()

@@ -75,6 +75,7 @@ _gridbench() {
         compopt -o nospace 2>/dev/null
         words='c= cpp= go= java= javascript= python= rust='
         ;;
+      --ends) words='corners random' ;;
       --maximize) words='length expanded time' ;;
       *)
         if [[ $current == -* ]]; then

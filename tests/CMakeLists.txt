@@ -44,8 +44,9 @@ target_link_libraries(stored-program PRIVATE gridbench::gridbench)
 add_executable(route-solution solutions/route.cpp)
 target_compile_features(route-solution PRIVATE cxx_std_20)
 
-# The system's Python comes first, since that is the one that the distribution's pandas and Selenium are for.
-find_program(GRIDBENCH_PYTHON python3 HINTS /usr/bin REQUIRED)
+if(NOT GRIDBENCH_PYTHON)
+  message(FATAL_ERROR "The tests need python3.")
+endif()
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
   get_filename_component(module ${script} NAME_WE)
@@ -56,6 +57,16 @@ foreach(script IN LISTS scripts)
     ENVIRONMENT "GRIDBENCH=$<TARGET_FILE:gridbench>;GRIDBENCH_SANITIZED=$<BOOL:${GRIDBENCH_SANITIZE}>"
     SKIP_REGULAR_EXPRESSION "Ran 0 tests[^\n]*\n+OK \\(skipped")
 endforeach()
+if(TARGET gridbench-python)
+  file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(module ${script} NAME_WE)
+    string(REGEX REPLACE "^test_(.*)" "python_\\1" name ${module})
+    add_test(NAME ${name} COMMAND ${GRIDBENCH_PYTHON} -B -m unittest -v ${module}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  endforeach()
+endif()
 # The longest start first, so that no core is left idle at the end.
 set_tests_properties(cli_exact_solvers cli_test_sets cli_stress escape PROPERTIES COST 100)
 

@@ -13,7 +13,8 @@ prepare_to_build() {
   # make is for the user's own projects, where CMake takes it by default.
   install_missing g++ cmake make ninja-build pkgconf libbenchmark-dev libboost-dev libcli11-dev libcsv-dev \
     libfmt-dev libhwy-dev libicu-dev libjs-chart.js libkainjow-mustache-dev libstb-dev libtbb-dev libtomlplusplus-dev \
-    libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev "$@"
+    libxxhash-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev \
+    pybind11-dev python3-dev python3-cloudpickle python3-numpy python3-pandas python3-tqdm "$@"
 }
 
 prepare_to_test() { prepare_to_build libgtest-dev librapidcheck-dev python3 "$@"; }

@@ -48,7 +48,9 @@ install_missing() {
     elif command -v sudo >/dev/null && { sudo --non-interactive true 2>/dev/null || sudo --validate; }; then
       install_with sudo
     else
-      unpack_with_dependencies "${missing[@]}"
+      # Python would not find what is only unpacked, so its package is left out.
+      mapfile -t missing < <(printf '%s\n' "${missing[@]}" | grep -v '^python3-\|^pybind11')
+      ((${#missing[@]} == 0)) || unpack_with_dependencies "${missing[@]}"
     fi
   fi
   use_unpacked

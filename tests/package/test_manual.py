@@ -15,7 +15,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from installed import DOCS, PREFIX, SCRATCH
+from installed import BUILD, DOCS, PREFIX, SCRATCH
 
 BLOCK = re.compile(r"(?:(Save this as|Make this change in)\s`([^`]+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(\d+)\n)?", re.MULTILINE)
@@ -32,6 +32,11 @@ class Reader(unittest.TestCase):
         self.environment.pop("XDG_CACHE_HOME", None)
         # Solutions start hundreds of times, and a version manager's `python3` is a script that takes ten times as long.
         self.environment["GRIDBENCH_RUN_PYTHON"] = f"{shlex.quote(sys.executable)} -S -B {{source}}"
+
+    def use_the_python_package(self):
+        python = Path(re.search(r"(?m)^GRIDBENCH_PYTHON:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text())[1])
+        self.environment["PATH"] = f"{python.parent}:{self.environment['PATH']}"
+        self.environment["PYTHONPATH"] = str(next(PREFIX.glob("lib/python*/site-packages")))
 
     def follow(self, page):
         blocks = BLOCK.findall((DOCS / page).read_text())
@@ -80,6 +85,7 @@ class Manual(Reader):
         self.assertTrue((self.folder / "old" / "later").exists(), "other people's commits are on both sides")
 
         self.folder = self.clone
+        self.use_the_python_package()
         self.follow("README.md")
 
     def check_out_a_merge(self):

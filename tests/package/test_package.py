@@ -170,5 +170,6 @@ def flags_by_file(top, source, build):
 
 
 def what_decides_the_code(flags):
+    """A strict build differs only in that it checks format strings as it compiles."""
     last_level = [flag for flag in flags if flag.startswith("-O")][-1:]
-    return last_level, {flag for flag in flags if flag.startswith(("-D", "-I", "-f", "-m", "-std"))}
+    return last_level, {flag for flag in flags if flag.startswith(("-D", "-I", "-f", "-m", "-std"))} - {"-DFMT_CONSTEVAL="}
