@@ -137,7 +137,11 @@ std::size_t Workspace::peak_bytes() const {
 }
 
 void Workspace::check_time() const {
-  if (interrupted() && heeds_interrupts_) throw Interrupted();
+  if (look_for_interruption_) {
+    look_for_interruption_();
+  } else if (interrupted()) {
+    throw Interrupted();
+  }
   if (limits_.timeout && std::chrono::steady_clock::now() - start_ >= *limits_.timeout) throw TimeIsUp();
 }
 

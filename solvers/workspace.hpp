@@ -67,8 +67,8 @@ class Workspace final : public Context, private std::pmr::memory_resource {
   /// `watcher` is called, on the solver's threads, whenever a bound improves.
   void watch_bounds(std::function<void(const Bounds&)> watcher) { watcher_ = std::move(watcher); }
 
-  /// From now on, only its own limits end a solve.
-  void ignore_interrupts() { heeds_interrupts_ = false; }
+  /// From now on, check_time() calls `look`, which may throw, and pays no heed to the process's interruptions.
+  void interrupt_only_by(std::function<void()> look) { look_for_interruption_ = std::move(look); }
 
   std::pmr::memory_resource* heap() override { return this; }
   std::size_t bytes_left() const override;
@@ -94,7 +94,7 @@ class Workspace final : public Context, private std::pmr::memory_resource {
   std::size_t scratch_bytes() const;
 
   Limits limits_;
-  bool heeds_interrupts_ = true;
+  std::function<void()> look_for_interruption_;
   std::chrono::steady_clock::time_point start_;
 
   /// Scratch comes from the main block. What does not fit gets a block of its own, until the next begin() replaces

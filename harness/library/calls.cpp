@@ -6,6 +6,7 @@
 #include <chrono>
 #include <future>
 #include <map>
+#include <memory>
 
 #include "base/errors.hpp"
 #include "base/interrupts.hpp"
@@ -92,6 +93,10 @@ Problem load_problem(const std::string& name_or_path, const Caller& caller) {
 }
 
 Answer solve(const Instance& instance) {
+  return solve_here(instance, [] {});
+}
+
+Answer solve_here(const Instance& instance, std::function<void()> look_for_interruption) {
   check_instance(instance);
   const std::string& name = traits_of(instance.problem).fastest_solver;
   thread_local std::map<Problem, std::pair<SolveFunction, std::int64_t>> fastest;
@@ -104,10 +109,14 @@ Answer solve(const Instance& instance) {
   if (instance.grid->cell_count() > max_cells)
     throw BadInput(fmt::format("{} takes at most {} cells", name, max_cells));
 
-  thread_local Workspace workspace;
-  workspace.ignore_interrupts();  // They are meant for a call on another thread.
-  workspace.begin();
-  return solve_function(instance, workspace);
+  // It is taken out while in use, since the look may run a signal's handler that solves too.
+  thread_local std::unique_ptr<Workspace> idle_workspace;
+  std::unique_ptr<Workspace> workspace = idle_workspace ? std::move(idle_workspace) : std::make_unique<Workspace>();
+  workspace->interrupt_only_by(std::move(look_for_interruption));
+  workspace->begin();
+  Answer answer = solve_function(instance, *workspace);
+  idle_workspace = std::move(workspace);
+  return answer;
 }
 
 }  // namespace gridbench

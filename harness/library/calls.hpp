@@ -23,6 +23,10 @@ namespace gridbench {
 /// `needs_workers` says whether any C++ solver is to run in a process of its own.
 void call_as_library(const Caller& caller, bool needs_workers, const std::function<void(const Catalog&)>& work);
 
+/// As solve() of gridbench.hpp, which no call on another thread interrupts. The solver calls `look_for_interruption`
+/// every few thousand cells, and that may throw.
+Answer solve_here(const Instance& instance, std::function<void()> look_for_interruption);
+
 /// Throws BadInput unless they are of one problem, and solvers can be given them. It may run the problem's validator.
 void check_instances(std::span<const Instance> instances);
 

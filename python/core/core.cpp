@@ -17,6 +17,7 @@
 #include "harness/ab/programs.hpp"
 #include "harness/identity.hpp"
 #include "harness/library/calls.hpp"
+#include "harness/measure/clock.hpp"
 #include "harness/process/child.hpp"
 #include "harness/report/drawing/drawing.hpp"
 #include "harness/report/gate_report.hpp"
@@ -155,12 +156,17 @@ SolverChoice solvers_in(const py::dict& options) {
   return choice;
 }
 
-/// Python handles Ctrl-C only on its own threads, which this gives ten chances a second.
+/// Python handles Ctrl-C only on its own threads. A call gives it ten chances a second.
+void heed_signals() {
+  const py::gil_scoped_acquire held;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
 Caller caller_for(py::handle caller) {
   return {.on_progress =
               [caller](const Caller::Progress& progress) {
                 const py::gil_scoped_acquire held;
-                if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+                heed_signals();
                 caller.attr("on_progress")(progress.done, progress.total);
               },
           .on_message =
@@ -193,6 +199,17 @@ py::object number_or_none(const std::optional<Number>& number) {
 
 // Cases and their answers.
 
+/// Without the GIL.
+std::optional<Array> best_answer_array(const Instance& instance) {
+  constexpr std::int64_t kNsBetweenLooks = 100'000'000;
+  const auto look = [last_ns = now_ns()]() mutable {
+    if (now_ns() - last_ns < kNsBetweenLooks) return;
+    heed_signals();
+    last_ns = now_ns();
+  };
+  return answer_array(instance, solve_here(instance, look));
+}
+
 py::object cheapest_path(const Problem& problem, const std::string& key, py::handle grid, int start_row, int start_col,
                          int goal_row, int goal_col) {
   Lender lender;
@@ -202,7 +219,7 @@ py::object cheapest_path(const Problem& problem, const std::string& key, py::han
     Instance instance = std::move(instances_in(problem, views).front());
     instance.start = {start_row, start_col};
     instance.goal = {goal_row, goal_col};
-    return answer_array(instance, solve(instance));
+    return best_answer_array(instance);
   }));
 }
 
@@ -212,7 +229,7 @@ py::object least_costs(const Problem& problem, const py::dict& arrays) {
   return array_or_none(without_gil([&] {
     const std::vector<Instance> instances = instances_in(problem, views);
     if (instances.size() != 1) throw BadInput("sources must be one mask; for many, use solve(Cases(...))");
-    return answer_array(instances.front(), solve(instances.front()));
+    return best_answer_array(instances.front());
   }));
 }
 

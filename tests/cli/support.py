@@ -22,6 +22,7 @@ ROUTE_IN_CPP = shlex.quote(str(Path(GRIDBENCH).parent / "tests" / "route-solutio
 PYTHON = shlex.quote(sys.executable) + " -S"
 MAZE_IN_PYTHON = f"{PYTHON} {shlex.quote(str(ROOT / 'tests' / 'solutions' / 'maze.py'))}"
 ESCAPE_IN_PYTHON = f"{PYTHON} {shlex.quote(str(ROOT / 'tests' / 'solutions' / 'escape.py'))}"
+SPIN = "while :; do :; done"
 SANITIZED = os.environ.get("GRIDBENCH_SANITIZED") == "1"
 
 # Compiled solutions stay out of the user's own cache.
@@ -94,6 +95,15 @@ class CommandTest(unittest.TestCase):
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
+
+    def on_a_crowded_cpu(self):
+        """Keeps one CPU busy until the test ends. Returns the options that make a process share it."""
+        cpu = min(os.sched_getaffinity(0))
+        options = {"preexec_fn": lambda: os.sched_setaffinity(0, {cpu})}
+        # The scheduler shares a CPU between sessions first, so each rival has one of its own.
+        for _ in range(3):
+            self.start("-c", SPIN, program="sh", start_new_session=True, **options)
+        return options
 
     def run_rows(self, *arguments, out="out", **options):
         """`gridbench run` into `out`. Returns the rows of runs.csv, and keeps the process in self.last_run."""

@@ -1,13 +1,10 @@
 """Programs are judged as a contest judges them."""
 
-import os
 import resource
-import subprocess
 
-from support import PYTHON, CommandTest
+from support import PYTHON, SPIN, CommandTest
 
 OPEN = "2 2\n00\n00\n"
-SPIN = "while :; do :; done"
 
 
 class Contest(CommandTest):
@@ -43,13 +40,7 @@ class Contest(CommandTest):
             self.assertEqual((settings["timeout_seconds"], settings["cpu_timeout_seconds"]), (wall, 20))
 
     def test_waiting_for_a_cpu_is_recorded_and_is_no_part_of_the_timeout(self):
-        cpu = min(os.sched_getaffinity(0))
-        on_one_cpu = {"preexec_fn": lambda: os.sched_setaffinity(0, {cpu})}
-        # The scheduler shares a CPU between sessions first, so each rival has one of its own.
-        for _ in range(3):
-            rival = subprocess.Popen(["sh", "-c", SPIN], start_new_session=True, **on_one_cpu)
-            self.addCleanup(rival.wait)
-            self.addCleanup(rival.kill)
+        on_one_cpu = self.on_a_crowded_cpu()
         for command in (SPIN, "sleep 600"):
             self.assertEqual(self.outcome(command, "--timeout", 0.1, **on_one_cpu)["status"], "timeout")
         busy = f"{PYTHON} -c 'import time\nwhile time.process_time() < 0.3: pass'; echo 2 DR"

@@ -21,14 +21,14 @@ class GridProgramTest(CommandTest):
     def events(self):
         return (self.folder / "log").read_text().split()
 
-    def rows(self, fault, *arguments, inputs=("m.scen",), repeat=1, expect=0):
+    def rows(self, fault, *arguments, inputs=("m.scen",), repeat=1, expect=0, **options):
         self.runs = getattr(self, "runs", 0) + 1
         self.write("log", "")
         # All paths are relative, though an entry runs in another folder.
         program = (self.FLAG, f"mine={PYTHON} -B {shlex.quote(os.path.relpath(ON_GRID, self.folder))} log {fault}")
         environment = {**os.environ, "TMPDIR": str(self.folder / "scratch")}
         arguments = (*inputs, "--problem", "octile", *program, "--repeat", repeat, *arguments)
-        rows = self.run_rows(*arguments, out=f"out{self.runs}", expect=expect, env=environment)
+        rows = self.run_rows(*arguments, out=f"out{self.runs}", expect=expect, env=environment, **options)
         self.assertEqual(os.listdir(self.folder / "scratch"), [])
         return rows
 
@@ -152,6 +152,12 @@ class Gppc(GridProgramTest):
         self.assert_costs_one_row("die-old-kit", "crash", "signal 6")
         self.assert_costs_one_row("hoard", "memory", "100 MiB", "--memory", 100)
         self.assert_costs_one_row("rubbish", "wrong", "without printing a path")
+
+    def test_waiting_for_a_cpu_is_no_part_of_the_timeout(self):
+        on_one_cpu = self.on_a_crowded_cpu()
+        for timeout, status in [(0.6, "ok"), (0.15, "timeout")]:
+            rows = self.rows("busy", "--timeout", timeout, **on_one_cpu)
+            self.assertEqual([row["status"] for row in rows if row["goal_col"] == "3"], [status])
 
     def test_a_crash_that_no_one_query_causes_is_a_crash_all_the_same(self):
         (row,) = [row for row in self.rows("weary", expect=1) if row["status"] != "ok"]

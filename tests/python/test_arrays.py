@@ -5,6 +5,7 @@ import heapq
 import itertools
 import multiprocessing
 import pickle
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -103,6 +104,28 @@ class OneGrid(unittest.TestCase):
         for sources in ([], [(3, 0)], [(0.5, 0)], np.ones((2, 3), bool), np.zeros((3, 3), bool)):
             with self.subTest(sources), self.assertRaisesRegex(ValueError, "source"):
                 gb.field(costs=COSTS, sources=sources)
+
+    def test_signals_are_handled_in_a_long_search_even_by_another_search(self):
+        def field_with_alarms(handler):
+            signal.signal(signal.SIGALRM, handler)
+            signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+            try:
+                return gb.field(costs=costs, sources=[(0, 0)], moves=8)
+            finally:
+                signal.setitimer(signal.ITIMER_REAL, 0)
+
+        self.addCleanup(signal.signal, signal.SIGALRM, signal.SIG_DFL)
+        # Signals that wait for a call to end are handled once.
+        for side in (1000, 2000, 4000):
+            costs = np.exp(np.random.default_rng(1).uniform(0, 20, (side, side)))
+            paths = []
+            field = field_with_alarms(lambda *_: paths.append(gb.path(costs=costs[:99, :99])))
+            if len(paths) > 2:
+                break
+        self.assertGreater(len(paths), 2)
+        np.testing.assert_array_equal(paths[0], gb.path(costs=costs[:99, :99]))
+        self.assertRaises(KeyboardInterrupt, field_with_alarms, signal.default_int_handler)
+        np.testing.assert_array_equal(field, gb.field(costs=costs, sources=[(0, 0)], moves=8))
 
     def test_threads_at_once_even_beside_a_batch(self):
         grids = list(random_costs(np.random.default_rng(3), (200, 40, 40)))

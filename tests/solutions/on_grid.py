@@ -35,6 +35,13 @@ def misbehave(kind):
         time.sleep(600 + len(hoard))
 
 
+def busy_ns(cpu_seconds):
+    start, end = time.monotonic_ns(), time.process_time() + cpu_seconds
+    while time.process_time() < end:
+        pass
+    return time.monotonic_ns() - start
+
+
 def converse():
     log("start")
     graph = astar.graph_of([input() for _ in range(int(input().split()[1]))])
@@ -81,6 +88,7 @@ def enter(mode, map_name, scenario=None):
             sx, sy, gx, gy = map(int, line.split()[4:8])
             planted = fault.split("-")[0] if gx == 3 else ""
             misbehave("die" if fault == "weary" and number == 2 else planted)
+            time_cost = busy_ns(0.3) if planted == "busy" else 10**12 if planted == "slow" else 1000 + gx
             text = astar.answer(graph, (sy, sx), (gy, gx))
             points = turning_points((sy, sx), text)
             length = max(float(text.split()[0]), 0)
@@ -93,7 +101,7 @@ def enter(mode, map_name, scenario=None):
                 "boast": (points, length / 2),
                 "none": ([], 0),
             }.get(planted, (points, length))
-            print(map_name, scenario, number, len(points), length, 0, 10**12 if planted == "slow" else 1000 + gx, 0, 0, sep=",", file=times)
+            print(map_name, scenario, number, len(points), length, 0, time_cost, 0, 0, sep=",", file=times)
             numbers = [number for row, col in points for number in (col, row)]
             print(*(["what?"] if planted == "rubbish" else [sx, sy, gx, gy, "valid", len(points), *numbers, f"{length:.5f}"]), file=out)
 

@@ -16,6 +16,11 @@ ProcessUsage ProcessUsage::of(const Processes& processes) {
   return usage;
 }
 
+std::int64_t waited_ns_since(const ProcessUsage& before, const RunningProgram& program, std::int64_t wall_ns) {
+  const ProcessUsage usage = ProcessUsage::of(program.processes());
+  return std::min(usage.waited_ns - before.waited_ns, wall_ns - (usage.cpu_ns - before.cpu_ns));
+}
+
 Exchange ask_program(RunningProgram& program, std::string_view text, const Limits& limits, const Processes& processes,
                      const ProcessUsage& before, const std::function<bool(const std::string& output)>& is_whole) {
   const std::int64_t start_ns = now_ns();
@@ -26,9 +31,7 @@ Exchange ask_program(RunningProgram& program, std::string_view text, const Limit
                                       std::chrono::nanoseconds(now_ns() - start_ns - waited_ns));
     const std::int64_t wall_ns = now_ns() - start_ns;
     if (is_past(limits.timeout, wall_ns - waited_ns)) {
-      const ProcessUsage usage = ProcessUsage::of(program.processes());
-      waited_ns =
-          std::max(waited_ns, std::min(usage.waited_ns - before.waited_ns, wall_ns - (usage.cpu_ns - before.cpu_ns)));
+      waited_ns = std::max(waited_ns, waited_ns_since(before, program, wall_ns));
       if (is_past(limits.timeout, wall_ns - waited_ns)) return {false, wall_ns};
     }
     if (is_whole(program.output())) return {true, wall_ns};

@@ -24,6 +24,9 @@ struct ProcessUsage {
   static ProcessUsage of(const Processes& processes);
 };
 
+/// For how much of the `wall_ns` since `before` other work has kept the program from a CPU.
+std::int64_t waited_ns_since(const ProcessUsage& before, const RunningProgram& program, std::int64_t wall_ns);
+
 inline bool is_past(std::optional<std::chrono::nanoseconds> limit, std::int64_t time_ns) {
   return limit && time_ns > limit->count();
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <fstream>
 #include <map>
@@ -25,6 +26,7 @@
 #include "gridbench/grid.hpp"
 #include "harness/measure/clock.hpp"
 #include "harness/measure/single_solve.hpp"
+#include "harness/measure/timers/conversation.hpp"
 #include "harness/measure/timers/programs.hpp"
 #include "harness/process/ending.hpp"
 #include "harness/process/pauses.hpp"
@@ -53,6 +55,7 @@ class GppcFolder {
   std::int64_t index_bytes() const;
 
   /// With -check. The entry is ended if it shows no progress for `limits.timeout`, to which `load_time` is added once.
+  /// Its wait for a CPU does not count.
   GppcPass check(std::span<const std::pair<Cell, Cell>> queries, const Limits& limits,
                  std::chrono::nanoseconds load_time) const {
     return with_second_try([&](SecondTry& second) { return try_to_check(queries, limits, load_time, second); });
@@ -158,15 +161,22 @@ GppcPass GppcFolder::try_to_check(std::span<const std::pair<Cell, Cell>> queries
                        most_output);
   // Its output is buffered, but the kit flushes result.csv after each query. An entry that does not may be ended too
   // early, and is then given fewer queries at a time.
-  const std::int64_t loaded_ns = now_ns() + load_time.count();
-  std::int64_t progress_ns = 0;
+  std::int64_t progress_ns = now_ns();
+  const std::int64_t loaded_ns = progress_ns + load_time.count();
+  ProcessUsage at_progress;
   std::uintmax_t size = 0;
   for (std::size_t steps = 0; entry.listen() && !has_flooded();) {
+    const std::int64_t now = now_ns();
     if (const std::uintmax_t grown = size_or_zero(times); grown > size && steps++ <= queries.size()) {
       size = grown;
-      progress_ns = now_ns();
+      progress_ns = now;
+      at_progress = ProcessUsage::of(entry.processes());
     }
-    if (limits.timeout && now_ns() - std::max(progress_ns, loaded_ns) > limits.timeout->count()) break;
+    const std::int64_t silent_ns = now - std::max(progress_ns, loaded_ns);
+    if (is_past(limits.timeout, silent_ns) &&
+        is_past(limits.timeout, silent_ns - waited_ns_since(at_progress, entry, now - progress_ns))) {
+      break;
+    }
   }
   GppcPass pass{entry.finish(&second), {}};
   if (has_flooded()) {
@@ -178,6 +188,12 @@ GppcPass GppcFolder::try_to_check(std::span<const std::pair<Cell, Cell>> queries
   const bool ended_well = !bad_ending_of(pass.run, limits);
   pass.times_ns = read_times(times, queries.size(), ended_well);
   return pass;
+}
+
+/// Of the time that a process waited for a CPU, what falls to `part_ns` of its life.
+std::int64_t share_of_waiting(std::int64_t part_ns, const WatcherReport& process) {
+  const double share = static_cast<double>(part_ns) / static_cast<double>(std::max(part_ns, process.wall_ns));
+  return std::llround(share * static_cast<double>(process.waited_ns));
 }
 
 /// Enough that loading an index hardly counts, and few enough that rows keep reaching the disk.
@@ -209,7 +225,7 @@ class GppcEntry final : public GridProgram {
     if (bad_ending_of(build, limits)) return unprepared(build, limits_, "an index");
     index_bytes_ = folder_.index_bytes();
 
-    *limits.timeout -= std::chrono::nanoseconds(build.report.wall_ns);
+    *limits.timeout -= std::chrono::nanoseconds(build.report.wall_ns - build.report.waited_ns);
     const ProgramRun load = folder_.check({}, limits, {}).run;
     // A crash may be down to the empty scenario. If not, the queries will show it.
     if (const auto ending = bad_ending_of(load, limits); ending && !is_finding(ending->status))
@@ -302,27 +318,33 @@ class GppcEntry final : public GridProgram {
     return pass;
   }
 
-  /// Returns the queries that are left: those that have a time but no path, and those that have no time.
+  /// Returns the queries that are left: those that have a time, and those that have none. One with a time is left if it
+  /// has no path, or may be late only for want of a CPU. The entry's clock cannot tell that, but a process of its own
+  /// can.
   std::pair<Places, Places> keep_answers(const Places& asked, const GppcPass& pass) {
     std::string_view output = pass.run.output;
     if (bad_ending_of(pass.run, limits_)) output = output.substr(0, output.rfind('\n') + 1);
     const std::int64_t reference_ns = reference_loop_ns();
+    const WatcherReport& process = pass.run.report;
     std::pair<Places, Places> left;
     for (std::size_t index = 0; index < asked.size(); ++index) {
       const Query& query = queries_[asked[index]];
       const std::optional<std::int64_t> time_ns = pass.times_ns[index];
       const auto line = time_ns ? take_gppc_line(output, query.start, query.goal) : std::nullopt;
-      if (!line) {
+      const bool seems_late = line && is_past(limits_.timeout, *time_ns);
+      if (!line || (seems_late && asked.size() > 1 && !is_past(limits_.timeout, *time_ns - process.waited_ns))) {
         (time_ns ? left.first : left.second).push_back(asked[index]);
         continue;
       }
-      Measurement measurement = limits_.timeout && *time_ns > limits_.timeout->count()
+      const std::int64_t waited_ns = seems_late ? share_of_waiting(*time_ns, process) : 0;
+      Measurement measurement = is_past(limits_.timeout, *time_ns - waited_ns)
                                     ? Measurement::ended(Status::timeout, timeout_reason(limits_))
                                     : Measurement::of_read(read_gppc_line(
                                           {instance_.problem, instance_.grid, query.start, query.goal}, *line));
+      if (seems_late) measurement.waited_ns = waited_ns;
       measurement.wall_ns = time_ns;
       measurement.reference_loop_ns = reference_ns;
-      measurement.peak_bytes = pass.run.report.peak_bytes;
+      measurement.peak_bytes = process.peak_bytes;
       if (measurement.status != Status::ok) measurement.text = text_to_keep(*line, pass.run.error_tail);
       keep(asked[index], std::move(measurement));
     }
