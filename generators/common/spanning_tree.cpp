@@ -9,11 +9,18 @@
 #include <span>
 #include <vector>
 
+#include "base/interrupts.hpp"
 #include "generators/common/sampling.hpp"
 #include "problems/moves.hpp"
 
 namespace gridbench {
 namespace {
+
+/// Growing one of the largest trees takes many seconds. A small one is always finished.
+void heed_interruption(const Lattice& lattice) {
+  constexpr int kMostNodesOfQuickTree = 1 << 20;
+  if (interrupted() && lattice.node_count() > kMostNodesOfQuickTree) throw Interrupted();
+}
 
 /// Union-find with path halving.
 class Components {
@@ -90,6 +97,7 @@ void grow_wilson_section(Lattice& lattice, Section section, Cell root, std::uint
   moves[lattice.index_of(root)] = 0;
   Random walk = random;
   for (int row = section.first.row; row < section.end.row; ++row) {
+    heed_interruption(lattice);
     for (int col = section.first.col; col < section.end.col; ++col) {
       const int origin = lattice.index_of({row, col});
       for (int at = origin; moves[at] != 0;) {
@@ -166,7 +174,7 @@ void grow_kruskal(Lattice& lattice, Random& random) {
     const int next = node + (is_down ? cols : 1);
     if (!components.unite(node, next)) continue;
     lattice.join(node, next, is_down);
-    --parts;
+    if (--parts % (1 << 16) == 0) heed_interruption(lattice);
   }
 }
 

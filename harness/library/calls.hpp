@@ -77,7 +77,7 @@ std::vector<CheckedAnswer> check_answers(std::span<const Instance> instances,
                                          const std::function<Measurement(std::size_t)>& answer_to,
                                          const CheckRequest& request, TextInput* proofs = nullptr);
 
-/// Throws BadInput for an answer that is shown not to be a best one. Messages count from `first_index`.
+/// Throws BadInput for an answer that is wrong, or not known to be a best one. Messages count from `first_index`.
 void judge_before_saving(const Dataset& dataset, std::int64_t first_index = 0);
 
 /// What a results folder records of a command line.

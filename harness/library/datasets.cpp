@@ -26,9 +26,10 @@ void judge_before_saving(const Dataset& dataset, std::int64_t first_index) {
   const auto answer_to = [&](std::size_t index) { return Measurement::of_read({dataset.answers[index], {}}); };
   const std::vector<CheckedAnswer> checked = check_answers(dataset.instances, answer_to, {.any_shortest = true});
   for (std::int64_t index = 0; index < std::ssize(checked); ++index) {
-    if (checked[index].status == Status::wrong) {
-      throw BadInput(fmt::format("a dataset holds best answers, and the answer at index {} is wrong: {}",
-                                 first_index + index, checked[index].reason));
+    const bool is_wrong = checked[index].status == Status::wrong;
+    if (is_wrong || (checked[index].status != Status::ok && !dataset.answers_are_exact)) {
+      throw BadInput(fmt::format("a dataset holds best answers, and the answer at index {} is {}: {}",
+                                 first_index + index, is_wrong ? "wrong" : "unproven", checked[index].reason));
     }
   }
 }

@@ -65,6 +65,8 @@ class DatasetMaker {
         threads_(threads_of(request.resources)),
         measurers_(judged_solving(request.resources, 1)) {
     if (request.queries > 0) check_takes_queries(generator_);
+    if (request.queries > 0 && request.ends == "corners")
+      throw BadInput("queries have random ends, so leave out --ends");
     if (request.answers) solvers_ = {requested_solver({}, request.problem, catalog)};
   }
 
@@ -183,6 +185,7 @@ void generate_instances(const GenerateRequest& request, const Catalog& catalog, 
 
 Dataset generate(const GenerateRequest& request, const Caller& caller) {
   Dataset whole;
+  whole.answers_are_exact = request.answers;
   const auto take = [&](Dataset made) {
     return [&whole, part = std::move(made)]() mutable {
       std::ranges::move(part.instances, std::back_inserter(whole.instances));

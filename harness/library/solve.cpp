@@ -237,17 +237,19 @@ std::vector<Solution> solve(std::span<const Instance> instances, const SolveRequ
   std::vector<Solution> solutions;
   if (instances.empty()) return solutions;
   solutions.reserve(instances.size());
+  bool is_exact = true;
   const auto take = [&](const SolvedCases& solved) {
     for (const Measurement& each : solved.solves) {
       solutions.push_back({each.status, each.reason, each.status == Status::ok ? *each.answer : Answer(),
-                           each.lower_bound, each.upper_bound});
+                           each.lower_bound, each.upper_bound, is_exact});
     }
     note_progress(std::ssize(solutions), std::ssize(instances));
   };
   call_as_library(caller, !caller.extensions.solvers.empty(), [&](const Catalog& catalog) {
     check_instances(instances);
-    solve_cases(*cases_in({instances}), requested_solver(request, instances.front().problem, catalog),
-                request.resources, {.take = take, .judged = request.judge});
+    const PreparedSolver solver = requested_solver(request, instances.front().problem, catalog);
+    is_exact = solver.exact;
+    solve_cases(*cases_in({instances}), solver, request.resources, {.take = take, .judged = request.judge});
   });
   return solutions;
 }

@@ -69,7 +69,8 @@ std::vector<CheckedAnswer> check(std::span<const Instance> instances, std::span<
 /// A .npz file. Without `problem`, the file must name it. Its answers are not judged.
 Dataset load_dataset(const std::filesystem::path& path, std::optional<Problem> problem = {}, const Caller& caller = {});
 
-/// Judges any answers first, and throws std::invalid_argument for one that is not right. Leaves no half file.
+/// Judges any answers first, and throws std::invalid_argument for one that is not known to be a best one.
+/// Leaves no half file.
 void save_dataset(const std::filesystem::path& path, const Dataset& dataset, const Caller& caller = {});
 
 }  // namespace gridbench

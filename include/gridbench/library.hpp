@@ -90,6 +90,8 @@ struct Dataset {
   /// What else makes a generated one again: the family with its options, among them the ends and the bounds.
   std::string family = {};
   double density = 0;
+  /// Whether the answers are an exact solver's. Others are saved only if the judge can show that they are the best.
+  bool answers_are_exact = false;
 };
 using GenerateResult = Dataset;
 
@@ -108,6 +110,7 @@ struct Solution {
   /// On the best answer's length, as far as an inexact or unfinished solve has shown them.
   std::optional<std::int64_t> lower_bound = {};
   std::optional<std::int64_t> upper_bound = {};
+  bool exact = true;  ///< Whether the solver promises a best answer.
 };
 
 /// One for each instance, in their order. The instances are of one problem.

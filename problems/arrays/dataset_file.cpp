@@ -74,6 +74,25 @@ NumpyFile opened_dataset(TextInput& input, const std::filesystem::path& path, bo
   return file;
 }
 
+/// By its shape, if that is a cell for each case. One cell, or a mask, needs a telling name too.
+bool may_hold_ends(const NumpyFile& file, const std::string& key) {
+  const auto begins_with_any = [](std::string_view text, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](auto word) { return same_ignoring_case(text.substr(0, word.size()), word); });
+  };
+  const auto is_telling = [&](std::string_view word) {
+    return begins_with_any(word, {"start", "goal", "source", "end", "target", "dest", "src", "dst", "from", "agent"});
+  };
+  const bool is_like_ours = begins_with_any(key, {"start", "goal", "source"});
+  std::vector<std::int64_t> shape;
+  try {
+    shape = file.open(key).header().shape;
+  } catch (const BadInput&) {  // Such as pickled notes.
+    return is_like_ours;
+  }
+  if (shape.empty()) return false;
+  return is_like_ours || (shape.back() == 2 && (shape.size() == 2 || std::ranges::any_of(split(key, "_"), is_telling)));
+}
+
 /// The usual ends would otherwise take the place of `starts` or `end`, and give answers to other questions.
 void refuse_misnamed_ends(const NumpyFile& file, Problem problem) {
   const Ends ends = traits_of(problem).ends;
@@ -81,14 +100,10 @@ void refuse_misnamed_ends(const NumpyFile& file, Problem problem) {
       ends == Ends::sources ? file.has("sources") || file.has("source_cells") : file.has("start") && file.has("goal");
   if (ends == Ends::none || has_all) return;
   for (const std::string& key : file.keys()) {
-    const auto begins_key = [&](std::string_view word) { return same_ignoring_case(key.substr(0, word.size()), word); };
-    if (std::ranges::count(kCaseKeys, key, &CaseKey::name) > 0) continue;
-    const bool is_our_word = std::ranges::any_of(std::array{"start", "goal", "source"}, begins_key);
-    if (!is_our_word && !std::ranges::any_of(std::array{"end", "target", "dest"}, begins_key)) continue;
-    const std::vector<std::int64_t> shape = file.open(key).header().shape;
-    if (!shape.empty() && (is_our_word || shape.back() == 2)) {
-      throw BadInput(fmt::format("{} may hold the ends, but only {} read; rename it, or add {}", in_quotes(key),
-                                 ends == Ends::sources ? "sources is" : "start and goal are",
+    const bool is_ours = key == "path" || std::ranges::count(kCaseKeys, key, &CaseKey::name) > 0;
+    if (!is_ours && may_hold_ends(file, key)) {
+      throw BadInput(fmt::format("{} may hold the ends, but only {} read; rename it, remove it, or add {}",
+                                 in_quotes(key), ends == Ends::sources ? "sources is" : "start and goal are",
                                  ends == Ends::sources ? "that key" : "those keys"));
     }
   }

@@ -244,7 +244,7 @@ Dataset cases_of_arrays(const Problem& problem, const py::dict& arrays) {
 }
 
 Dataset selected(const Dataset& data, const py::list& places) {
-  Dataset some{.instances = {}, .family = data.family, .density = data.density};
+  Dataset some{{}, {}, {}, data.family, data.density, data.answers_are_exact};
   for (const py::handle each : places) {
     const auto place = each.cast<std::size_t>();
     some.instances.push_back(data.instances.at(place));
@@ -258,16 +258,18 @@ Dataset selected(const Dataset& data, const py::list& places) {
 Dataset joined(const py::list& parts) {
   if (parts.empty()) return {};
   const auto& first = parts[0].cast<const Dataset&>();
-  Dataset all{.instances = {}, .family = first.family, .density = first.density};
+  Dataset all{{}, {}, {}, first.family, first.density, true};
   for (const py::handle each : parts) {
     const auto& part = each.cast<const Dataset&>();
     all.instances.insert(all.instances.end(), part.instances.begin(), part.instances.end());
     all.answers.insert(all.answers.end(), part.answers.begin(), part.answers.end());
+    all.answers_are_exact &= part.answers_are_exact;
     if (part.family == all.family && part.density == all.density)
       all.seeds.insert(all.seeds.end(), part.seeds.begin(), part.seeds.end());
   }
   if (all.answers.size() != all.instances.size()) all.answers.clear();
-  if (all.seeds.size() != all.instances.size()) return {std::move(all.instances), {}, std::move(all.answers)};
+  if (all.seeds.size() != all.instances.size())
+    return {std::move(all.instances), {}, std::move(all.answers), {}, 0, all.answers_are_exact};
   return all;
 }
 
@@ -382,6 +384,7 @@ Dataset solved(const Dataset& data, const py::dict& options, py::handle caller) 
       if (solution.status != Status::ok)
         throw CannotFinish(fmt::format("case {} was not solved: {}", answered.answers.size(), solution.reason));
       answered.answers.push_back(std::move(solution.answer));
+      answered.answers_are_exact = solution.exact;
     }
     return answered;
   });
@@ -521,8 +524,7 @@ void define_module(py::module_& module) {
   new_array({"u1", {0}});  // Its import may let go of the GIL, which must not happen while another thread waits for it.
   py::class_<Problem>(module, "Problem")
       .def(py::init([](const std::string& name) { return Problem::named(name); }))
-      .def_property_readonly("name", [](const Problem& problem) { return problem.name(); })
-      .def_property_readonly("has_costs", [](const Problem& problem) { return traits_of(problem).has_values; });
+      .def_property_readonly("name", [](const Problem& problem) { return problem.name(); });
   py::class_<Dataset>(module, "Dataset")
       .def("__len__", [](const Dataset& data) { return data.instances.size(); })
       .def_property_readonly(

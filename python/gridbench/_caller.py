@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 import sys
 import time
 from typing import Any
@@ -10,6 +11,16 @@ from typing import Any
 log = logging.getLogger("gridbench")
 
 _SECONDS_BEFORE_BAR = 2
+
+#: The library's messages name a setting as the command line or C++ does.
+_ARGUMENTS = {
+    **{f"--{name}".replace("_", "-"): f"{name}=" for name in (
+        "problem", "out", "inexact", "sources", "ends", "min_length", "max_length", "max_size", "memory", "jobs")},
+    **{f"--{name}": f"{name}=True" for name in ("resume", "extend")},
+    "timeout_seconds": "timeout",
+    "memory_mib": "memory",
+}
+_SETTING = re.compile(rf"(?<!\S)({'|'.join(_ARGUMENTS)})(?![\w-])")
 
 
 def _format(done: int, total: int) -> str | None:
@@ -28,9 +39,11 @@ class Caller:
     def __enter__(self) -> Caller:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if self._bar is not None:
             self._bar.close()
+        if error is not None and kind in (ValueError, RuntimeError):
+            error.args = (_SETTING.sub(lambda found: _ARGUMENTS[found[0]], str(error)),)
 
     def on_progress(self, done: int, total: int) -> None:
         if self._bar is None:

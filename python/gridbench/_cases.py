@@ -62,19 +62,22 @@ class Cases:
             return _core.cases_in(named, {key: grid, **ends, **({} if sources is None else sources_in(sources, grid))})
 
         grids: Any = costs if walls is None else walls
-        if not (_differ_in_size(grids) and (walls is None or costs is None)):
+        if (walls is None) == (costs is None) or not (_differ_in_size(grids) or _differ_in_size(sources)):
             self._data = made(walls, costs, ends, sources)
             return
-        masks: Any = sources if _differ_in_size(sources) else None
-        for name, each in [*ends.items(), ("sources", masks)]:
-            if each is not None and np.ndim(each[0]) > 0 and len(each) != len(grids):
+        listed: Any = sources if _axes(sources) > 2 else None
+        if _axes(grids) < 3:
+            grids = [grids] * len(listed)
+        own_ends = {name: each for name, each in ends.items() if each.ndim > 1}
+        for name, each in [*own_ends.items(), ("sources", listed)]:
+            if each is not None and len(each) != len(grids):
                 raise ValueError(f"{name} is for {len(each)} cases, but there are {len(grids)} grids")
         parts = []
         for index, grid in enumerate(grids):
-            own_ends = {name: each[index] if each.ndim > 1 else each for name, each in ends.items()}
-            own_grid = (None, grid) if walls is None else (grid, None)
+            its_ends = ends | {name: each[index] for name, each in own_ends.items()}
+            its_grid = (None, grid) if walls is None else (grid, None)
             try:
-                parts.append(made(*own_grid, own_ends, sources if masks is None else masks[index]))
+                parts.append(made(*its_grid, its_ends, sources if listed is None else listed[index]))
             except ValueError as error:
                 raise ValueError(f"grid {index}: {error}") from None
         self._data = _core.joined(parts)
@@ -242,7 +245,7 @@ class Answers:
         return cells
 
     def save(self, file: FileName, *, progress: bool = True) -> None:
-        """Writes the cases and these answers to a .npz. Raises ValueError if one is not the best."""
+        """Writes the cases and these answers to a .npz. Raises ValueError unless each is known to be the best."""
         self.cases.save(file, progress=progress)
 
     def __len__(self) -> int:
@@ -363,8 +366,9 @@ def as_cases(cases: Cases | Case) -> Cases:
         raise TypeError(f"expected Cases, as in Cases('route', walls=...), not {type(cases).__name__}")
     if cases.text is not None:
         raise TypeError(f"one case of {cases.problem} is only text; give Cases, as in cases[:1]")
-    grid = {"costs": cases.costs} if _core.Problem(cases.problem).has_costs else {"walls": cases.walls}
-    return Cases(cases.problem, **grid, start=cases.start, goal=cases.goal, sources=cases.sources)
+    if not np.array_equal(cases.walls, np.isinf(cases.costs)):
+        raise ValueError("this case's walls are not where its costs are inf; change both, or make Cases(...) of one")
+    return Cases(cases.problem, costs=cases.costs, start=cases.start, goal=cases.goal, sources=cases.sources)
 
 
 def single_case(data: _core.Dataset) -> Case:
@@ -399,8 +403,13 @@ def _unpickled(
     return Cases._holding(_core.with_origin(data, seeds, family, density), problem)
 
 
+def _axes(value: Any) -> int:
+    """Of a list, as far as its first members show."""
+    return 1 + _axes(value[0]) if isinstance(value, (list, tuple)) and value else np.ndim(value)
+
+
 def _differ_in_size(grids: Any) -> bool:
-    return isinstance(grids, (list, tuple)) and len({np.shape(each) for each in grids if np.ndim(each) == 2}) > 1
+    return isinstance(grids, (list, tuple)) and _axes(grids) == 3 and len({np.shape(each) for each in grids}) > 1
 
 
 def _place(index: Any, count: int) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import copyreg
 import dis
+import functools
 import hashlib
 import importlib.machinery
 import os
@@ -58,8 +59,10 @@ class Fingerprint(pickle.Pickler):
         if isinstance(value, (staticmethod, classmethod)):
             return [value.__func__]
         if not isinstance(value, (types.ModuleType, types.FunctionType, type)):
-            # The pickle of what functools.cache makes is a bare name.
-            return [value.__wrapped__] if "__wrapped__" in getattr(value, "__dict__", ()) else None
+            # An installed wrapper counts as what it wraps: the pickle of functools.cache's is a bare name, and that of
+            # Numba's differs each time. A partial's arguments are the user's.
+            is_wrapper = "__wrapped__" in getattr(value, "__dict__", ()) and not isinstance(value, functools.partial)
+            return [value.__wrapped__] if is_wrapper and self._is_installed(type(value).__module__) else None
 
         module = value.__name__ if isinstance(value, types.ModuleType) else value.__module__
         is_installed = self._is_installed(module)

@@ -85,9 +85,13 @@ def numbers(name: str, value: object) -> Array:
     """`value` as an array of bools, integers or floats, which is `value` itself if it is one."""
     if type(value) is np.ndarray and value.dtype.kind in "biuf" and value.itemsize <= 8:
         return value
-    if getattr(value, "mask", None) is not None and np.ma.is_masked(value):  # type: ignore[no-untyped-call]
+    parts = value if isinstance(value, (list, tuple)) else [value]
+    if any(hasattr(part, "mask") and np.ma.is_masked(part) for part in parts):  # type: ignore[no-untyped-call]
         raise ValueError(f"{name} has masked cells; say what they are with .filled()")
-    array = np.asarray(value)
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} must be numbers in rows of one length, not {reprlib.repr(value)}") from None
     if array.dtype.kind == "O":
         array = np.array(array.tolist())
     if array.dtype.kind not in "biuf":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import linecache
 import os
 import pickle
@@ -14,33 +13,20 @@ from typing import Any
 
 from ._fingerprint import Fingerprint
 from ._function import Case, serve
-from ._module_values import restore_values, values_of_modules
+from ._module_values import packed, unpacked
 
 Function = Callable[[Case], object]
-
-_CACHED: Any = type(functools.cache(int))
 
 
 def hand_over(name: str, function: Function, file: Path) -> dict[str, str]:
     """Writes `file`, and gives the members of the library's ExternalProgram."""
-    import cloudpickle
-
-    class Pickler(cloudpickle.CloudPickler):  # type: ignore[misc]
-        def reducer_override(self, value: Any) -> Any:
-            # cloudpickle sends what functools.cache makes by its name, which the other process may not know.
-            if isinstance(value, _CACHED) and (value.__module__ == "__main__" or "<locals>" in value.__qualname__):
-                return _cached, (value.__wrapped__, value.cache_parameters())
-            return super().reducer_override(value)
-
     # A notebook's cells are in no file, and a traceback should show their lines.
     sources: dict[str, Any] = linecache.cache.copy()
     cells = {key: entry for key, entry in sources.items() if len(entry) == 4 and entry[1] is None}
     try:
         fingerprint = Fingerprint(function)
         with open(file, "wb") as stream:
-            pickle.dump(cells, stream)
-            pickle.dump(values_of_modules(fingerprint.modules), stream)
-            Pickler(stream).dump(function)
+            pickle.dump((cells, packed(function, fingerprint.modules)), stream)
     except (TypeError, ValueError, pickle.PicklingError) as error:
         raise TypeError(
             f"the solver {name} cannot be sent to a process of its own: {error}. Let it make that object on its first "
@@ -59,18 +45,14 @@ def main() -> None:
 
     def load() -> Function:
         with open(file, "rb") as stream:
-            linecache.cache.update(pickle.load(stream))
-            restore_values(pickle.load(stream))
-            function: Function = pickle.load(stream)
+            cells, parcel = pickle.load(stream)
+        linecache.cache.update(cells)
+        function: Function = unpacked(parcel)
         return function
 
     file, stack_file = sys.argv[1:]
     del sys.argv[1:]
     serve(load, stack_file)
-
-
-def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
-    return functools.lru_cache(**parameters)(function)
 
 
 def _command_for(function: Function) -> str:

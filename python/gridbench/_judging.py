@@ -9,7 +9,7 @@ import itertools
 import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._caller import Caller, log
-from ._cases import Cases, FileName, answer_at, as_cases, file_name, side_by_side, single_case
+from ._cases import Answers, Cases, FileName, answer_at, as_cases, file_name, side_by_side, single_case
 from ._function import Case, answer_in
 from ._handover import Function, hand_over
 
@@ -186,8 +186,8 @@ class Results:
         return self._table("summary.csv")
 
     def __bool__(self) -> bool:
-        """True if there is no finding, so that `assert run(...)` means what it says."""
-        return self.findings == 0
+        """True only if every solve is "ok" and there is no finding, so that `assert run(...)` means what it says."""
+        return self.findings == 0 and bool((self.runs["status"] == "ok").all())
 
     def __repr__(self) -> str:
         return self._text.rstrip()
@@ -246,6 +246,8 @@ def check(
         jobs: The most threads.
         progress: Whether long work shows a bar.
     """
+    if isinstance(answers, (str, bytes, os.PathLike)):
+        raise TypeError("answers must be a list with one for each case; those of a file are load(file).answers")
     cases = as_cases(cases)
     wants_text = len(cases) > 0 and _core.case_text(cases._data) is not None
     given: list[Any] = []
@@ -255,11 +257,13 @@ def check(
             if wants_text and not isinstance(answer, str):
                 raise TypeError(f"it must be a str, not {type(answer).__name__}")
             read = answer if wants_text else answer_in(cases.problem, answer)
-            # An iterator may fill the same array again for its next answer.
-            given.append(copy.copy(read) if isinstance(answers, Iterator) else read)
+            # What makes its answers one by one may fill the same array again for the next.
+            given.append(read if isinstance(answers, (list, tuple, np.ndarray, Answers)) else copy.copy(read))
         except (TypeError, ValueError) as error:
             given.append("" if wants_text else None)
             unreadable[index] = f"it is no answer: {error}"
+    if len(cases) == 1 and len(given) != 1:
+        raise ValueError(f"there are {len(given)} answers for one case; give its answer in a list, as [answer]")
     with Caller("check", progress) as caller:
         rows = _core.check(cases._data, given, dict(exact=exact, any_shortest=any_shortest, jobs=jobs), caller)
     for index, reason in unreadable.items():

@@ -1,72 +1,136 @@
-"""Carries what the caller has changed in its own modules, as by `planners.WEIGHT = 3`, to a function's process.
+"""Pickles a function with what the caller has changed in its own modules, as by `planners.WEIGHT = 3`.
 
-That process imports the modules, and then replaces each value whose pickle differs from the caller's. So a module that
-nobody has changed stays just as importing leaves it, and so does a value that cannot be pickled.
+The function's process imports the modules, and then replaces each value whose hash differs from the caller's. So a
+module that nobody has changed stays just as importing leaves it, and so does a value that cannot be pickled. Whatever
+holds one of a module's values still holds that very object, so `is` and shared containers work as in the caller.
 """
 
 from __future__ import annotations
 
+import functools
+import hashlib
 import importlib
+import io
 import pickle
 import sys
 import types
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
-#: By module, and by the attributes that lead to the value from there.
-Values = dict[str, dict[tuple[str, ...], bytes]]
+#: A module, and the attributes that lead to the value from there.
+Path = tuple[str, ...]
+Values = dict[Path, object]
 
 _PARTS_OF_A_FUNCTION = ("__code__", "__defaults__", "__kwdefaults__")
+_CACHED: Any = type(functools.cache(int))
 
 
-def values_of_modules(names: Iterable[str]) -> Values:
-    modules = {name: sys.modules.get(name) for name in sorted(names) if name != "__main__"}
-    return {
-        name: {path: pickled for path, value in _values_in(module, name, ()) if (pickled := _pickled(value))}
-        for name, module in modules.items()
-        if getattr(getattr(module, "__spec__", None), "has_location", False) and _is_importable(name)
-    }
+class Parcel(NamedTuple):
+    hashes: dict[Path, bytes]
+    #: All the values in one pickle, which is opened only if one has changed.
+    values: bytes
+    function: bytes
 
 
-def restore_values(values: Values) -> None:
-    modules = {name: importlib.import_module(name) for name in values}
-    for name, module in modules.items():
-        own = dict(_values_in(module, name, ()))
-        for path, pickled in values[name].items():
-            if path in own and _pickled(own[path]) == pickled:
-                continue
-            holder: Any = module
-            for attribute in path[:-1]:
-                holder = getattr(holder, attribute, None)
+def packed(function: object, modules: Iterable[str]) -> Parcel:
+    values = _values_of(name for name in sorted(modules) if _is_importable(name))
+    hashes = _hashes_of(values)
+    values = {path: values[path] for path in hashes}
+    return Parcel(hashes, _pickled(values), _pickled(function, _by_path(values)))
+
+
+def unpacked(parcel: Parcel) -> Any:
+    """Brings the modules up to date, and gives the function."""
+    own = _values_of(dict.fromkeys(path[0] for path in parcel.hashes))
+    same = {path for path, digest in _hashes_of(own).items() if parcel.hashes.get(path) == digest}
+    if len(same) < len(parcel.hashes):
+        callers: Values = pickle.loads(parcel.values)
+        changed = {path: value for path, value in callers.items() if path not in same}
+        changed = _unpickled(_pickled(changed, _by_path({path: callers[path] for path in sorted(same)})), own)
+        for (module, *attributes, name), value in changed.items():
+            holder = functools.reduce(lambda each, key: getattr(each, key, None), attributes, sys.modules.get(module))
             if holder is not None:
-                setattr(holder, path[-1], pickle.loads(pickled))
+                setattr(holder, name, value)
+        own.update(changed)
+    return _unpickled(parcel.function, own)
 
 
 def _is_importable(name: str) -> bool:
     """One that was loaded from a path under a made-up name is not."""
-    parent = sys.modules.get(name.rpartition(".")[0])
-    folders = getattr(parent, "__path__", None)
+    if name == "__main__" or not getattr(getattr(sys.modules.get(name), "__spec__", None), "has_location", False):
+        return False
+    folders = getattr(sys.modules.get(name.rpartition(".")[0]), "__path__", None)
     return any(finder.find_spec(name, folders) for finder in sys.meta_path if hasattr(finder, "find_spec"))
 
 
-def _values_in(holder: Any, module: str, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], object]]:
+def _values_of(names: Iterable[str]) -> Values:
+    modules = {name: importlib.import_module(name) for name in names}
+    return {path: value for name, module in modules.items() for path, value in _values_in(module, (name,))}
+
+
+def _values_in(holder: Any, path: Path) -> Iterator[tuple[Path, object]]:
     """A pickle has only the name of a function or a class that the module defines, so those are looked into."""
     if isinstance(holder, types.FunctionType):
         yield from (((*path, part), getattr(holder, part)) for part in _PARTS_OF_A_FUNCTION)
     for name, value in list(vars(holder).items()):
         inner = (*path, name)
         is_code = isinstance(value, (types.FunctionType, type))
-        if is_code and (value.__module__, value.__qualname__) == (module, ".".join(inner)):
-            yield from _values_in(value, module, inner)
+        if is_code and (value.__module__, value.__qualname__) == (path[0], ".".join(inner[1:])):
+            yield from _values_in(value, inner)
         elif not name.startswith("__") and (is_code or not hasattr(type(value), "__get__")):
             yield inner, value
 
 
-def _pickled(value: object) -> bytes | None:
+def _hashes_of(values: Values) -> dict[Path, bytes]:
+    """Of those that can be pickled. Each process orders a set in its own way, and one `object()` looks like another."""
+    marker_path = _by_path({path: value for path, value in values.items() if type(value) is object})
+
+    def stand_in(value: object) -> object:
+        return sorted(value, key=repr) if isinstance(value, (set, frozenset)) else marker_path(value)
+
+    hashes = {}
+    for path, value in values.items():
+        try:
+            hashes[path] = hashlib.blake2b(_pickled(value, stand_in)).digest()
+        except Exception:
+            continue
+    return hashes
+
+
+def _by_path(values: Values) -> Callable[[object], str | None]:
+    """Gives a name to each of these very objects, unless it is one that cannot change."""
+    names = {id(value): " ".join(path) for path, value in reversed(values.items())
+             if not isinstance(value, (str, bytes, int, float, types.NoneType))}
+    return lambda value: names.get(id(value))
+
+
+def _pickled(whole: object, stand_in: Callable[[object], object] = lambda _: None) -> bytes:
+    """`stand_in` gives what is pickled in place of an object, or None."""
     import cloudpickle
 
-    try:
-        pickled: bytes = cloudpickle.dumps(value)
-    except Exception:
-        return None
-    return pickled
+    class Pickler(cloudpickle.CloudPickler):  # type: ignore[misc]
+        persistent_id = staticmethod(stand_in)
+
+        def reducer_override(self, value: Any) -> Any:
+            # cloudpickle sends what functools.cache makes by its name, which the other process may not know.
+            if isinstance(value, _CACHED) and (value.__module__ == "__main__" or "<locals>" in value.__qualname__):
+                return _cached, (value.__wrapped__, value.cache_parameters())
+            if type(value) is functools.cached_property:  # Before Python 3.12 it holds a lock.
+                return functools.cached_property, (value.func,), {"attrname": value.attrname}
+            return super().reducer_override(value)
+
+    stream = io.BytesIO()
+    Pickler(stream).dump(whole)
+    return stream.getvalue()
+
+
+def _unpickled(pickled: bytes, values: Values) -> Any:
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, name: str) -> object:
+            return values[tuple(name.split(" "))]
+
+    return Unpickler(io.BytesIO(pickled)).load()
+
+
+def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
+    return functools.lru_cache(**parameters)(function)

@@ -80,6 +80,9 @@ def grid_in(walls: object, costs: object) -> tuple[str, Array]:
 
 def sources_in(sources: object, grid: Array) -> dict[str, Array]:
     """Pairs of numbers are cells, even on a grid that is two cells wide."""
+    if isinstance(sources, tuple) and len(sources) == 2 and all(getattr(each, "ndim", 0) == 1 for each in sources):
+        raise ValueError("sources is two arrays, which may be the rows and the columns from np.where; give a mask, "
+                         "np.argwhere(mask) or a list of (row, column)")
     array = numbers("sources", sources)
     if array.size == 0:
         raise ValueError("sources is empty, and a field needs at least one")

@@ -336,12 +336,18 @@ class Read(DatasetTest):
         self.generate("octile", "--family", "random", "--size", 30, "--count", 10)
         self.assertIn("best answers", self.refused("solve", "octile", "made.npz", "--solver", "weighted:w=50", "-o", "b.npz"))
 
+    def test_an_answer_that_nothing_confirms_is_not_written(self):
+        self.generate("escape", "--family", "perfect", "--size", 40)
+        self.assertIn("is unproven", self.refused("solve", "escape", "made.npz", "--solver", "beam:width=16", "-o", "b.npz"))
+
     def test_ends_under_other_keys_are_not_taken_for_the_corners(self):
         walls, cells = np.zeros((2, 4, 4), bool), np.ones((2, 2), int)
-        for problem, key, others in [("distance", "starts", {"goals": cells}), ("distance", "End", {"start": cells}), ("field", "source", {})]:
+        for problem, key, others in [("distance", "starts", {"goals": cells}), ("distance", "End", {"start": cells}), ("field", "source", {}), ("route", "a", {})]:
             with self.subTest(key):
                 self.assertIn(f'"{key}" may hold', self.refused("solve", problem, self.save(walls=walls, **{key: cells}, **others)))
-        self.assertEqual(self.solve("distance", self.save(walls=walls, targets=walls, source="mine"))["cost"].shape, (2,))
+        self.assertIn('"robot_start" may hold', self.refused("solve", "route", self.save(walls=walls, robot_start=cells[0])))
+        others = dict(targets=walls, source="mine", shape=(4, 4), notes=np.array({}), cost_to_goal=walls)
+        self.assertEqual(self.solve("distance", self.save(walls=walls, **others))["cost"].shape, (2,))
 
     def test_arrays_are_not_judged_as_text(self):
         self.generate("route", *BRAIDED, "--answers")

@@ -97,11 +97,12 @@ class OneGrid(unittest.TestCase):
             (ValueError, "row 0, column 1", dict(costs=[[1, -2]])),
             (ValueError, "row 0, column 1", dict(costs=[[1, np.nan]])),
             (ValueError, "masked", dict(costs=np.ma.masked_equal(COSTS, 9))),
+            (ValueError, "masked", dict(costs=list(np.ma.masked_equal(COSTS, 9)))),
             (ValueError, "moves", dict(costs=COSTS, moves=6)),
         ]:
             with self.subTest(arguments), self.assertRaisesRegex(error, cause):
                 gb.path(**arguments)
-        for sources in ([], [(3, 0)], [(0.5, 0)], np.ones((2, 3), bool), np.zeros((3, 3), bool)):
+        for sources in ([], [(3, 0)], [(0.5, 0)], np.ones((2, 3), bool), np.zeros((3, 3), bool), np.where([[0, 0, 1], [0, 1, 0]])):
             with self.subTest(sources), self.assertRaisesRegex(ValueError, "source"):
                 gb.field(costs=COSTS, sources=sources)
 
@@ -201,6 +202,8 @@ class ManyCases(unittest.TestCase):
         self.assertFalse(verdicts)
         self.assertIn("enters a wall", verdicts._repr_html_())
         self.assertRaisesRegex(ValueError, "2 answers for 7", gb.check, cases, answers[:2])
+        self.assertRaisesRegex(ValueError, "in a list", gb.check, cases[0], CHEAPEST)
+        self.assertRaisesRegex(TypeError, "of a file", gb.check, cases, "ans.npz")
 
     def test_check_takes_answers_that_come_in_one_array_and_texts(self):
         cases = gb.generate("field", family="noise", size=5, count=3)
@@ -212,6 +215,7 @@ class ManyCases(unittest.TestCase):
                 yield held
 
         self.assertTrue(gb.check(cases, in_one_array()))
+        self.assertTrue(gb.check(cases, type("Loader", (), {"__iter__": lambda _: in_one_array()})()))
         knights = gb.generate(str(Path(__file__).parents[2] / "examples" / "knight"), family="random", size=5, count=3)
         self.assertEqual(gb.check(knights, [gb.solve(knights)[0], "1000", 3]).status.tolist(), ["ok", "wrong", "wrong"])
 
@@ -231,8 +235,18 @@ class ManyCases(unittest.TestCase):
         np.testing.assert_array_equal(pickle.loads(pickled).start, starts)
 
     def test_each_case_has_its_own_list_of_sources(self):
-        cases = gb.Cases("field", costs=COSTS, sources=[[(0, 0)], [(2, 2)]])
-        self.assertEqual([np.argwhere(each).tolist() for each in cases.sources], [[[0, 0]], [[2, 2]]])
+        for costs in (COSTS, [COSTS] * 2, np.ones((2, 3, 3)), [COSTS, np.ones((4, 3))]):
+            for sources in ([[[0, 0]], [[2, 2]]], [[[0, 0]], [[0, 2], [2, 2]]], np.array([[[0, 0]], [[2, 2]]])):
+                cases = gb.Cases("field", costs=costs, sources=sources)
+                self.assertEqual([np.argwhere(each.sources).tolist() for each in cases], [np.array(each).tolist() for each in sources])
+
+    def test_an_edit_of_a_case_is_never_passed_over(self):
+        for problem in ("route", "terrain"):
+            case = gb.Cases(problem, walls=np.zeros((1, 3), bool))[0]
+            case.walls[0, 1] = True
+            self.assertRaisesRegex(ValueError, "change both", gb.solve, case)
+            case.costs[0, 1] = np.inf
+            self.assertIsNone(gb.solve(case)[0])
 
     def test_bad_requests(self):
         usual = dict(family="perfect", size=9)
@@ -243,6 +257,10 @@ class ManyCases(unittest.TestCase):
         self.assertRaisesRegex(ValueError, "quickest", gb.solve, gb.generate("route", **usual), "quickest")
         self.assertRaisesRegex(ValueError, "start", gb.Cases, "terrain", costs=[COSTS] * 2, start=[(0, 0)] * 3, goal=(0, 0))
         self.assertRaisesRegex(ValueError, "zero byte", gb.generate("route", **usual).save, self.folder / "a.npz\0b.npz")
+        self.assertRaisesRegex(ValueError, "start", gb.Cases, "terrain", costs=[COSTS, np.ones((2, 2))], start=5)
+        self.assertRaisesRegex(ValueError, "leave out min_length=$", gb.generate, "field", min_length=3, **usual)
+        self.assertRaisesRegex(ValueError, "random ends", gb.generate, "route", queries=3, ends="corners", **usual)
+        self.assertRaisesRegex(ValueError, "^timeout must", gb.solve, gb.generate("route", **usual), timeout=0)
         self.assertRaises(FileNotFoundError, gb.load, self.folder / "absent.npz")
 
     def test_a_fork_after_a_batch_can_work_too(self):

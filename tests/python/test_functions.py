@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 import unittest
 from pathlib import Path
 
@@ -123,6 +124,69 @@ class Functions(unittest.TestCase):
         (self.folder / "planners.py").write_text("raise ImportError('this is not the one that the script has')\n")
         result = self.python("sub/script.py")
         self.assertEqual(result.stdout.split(), ["False", "refused"] * 3 + ["True"] * 2, result.stderr)
+
+    def test_a_modules_values_stay_one_object_wherever_they_are_held(self):
+        planners = (
+            "import gridbench as gb
+"
+            "UNSEEN, OTHER, seen = object(), object(), []
+"
+            "CONFIG = {'moves': {'north', 'south', 'east', 'west'}, 'limit': UNSEEN, 'seen': seen}
+"
+            "def plan(case, hint=UNSEEN):
+"
+            "    seen.append(1)
+"
+            "    if CONFIG['limit'] is hint is UNSEEN and CONFIG['seen'] is seen:
+"
+            "        return gb.path(costs=case.costs, start=case.start, goal=case.goal)
+"
+        )
+        script = (
+            "import gridbench as gb, planners
+"
+            "from planners import CONFIG, OTHER, UNSEEN, plan
+"
+            "cases = gb.generate('terrain', family='noise', size=4)
+"
+            "for change in ('', 'CONFIG[0] = 1', 'plan(cases[0])', 'CONFIG.update(limit=OTHER)'):
+"
+            "    exec(change)
+"
+            "    print(*gb.run(cases, [plan, lambda case: plan(case, UNSEEN)], repeat=1).runs.status)
+"
+        )
+        (self.folder / "planners.py").write_text(planners)
+        result = self.python("-c", script)
+        self.assertEqual(result.stdout.split(), ["ok"] * 6 + ["wrong"] * 2, result.stderr)
+
+    def test_a_study_notices_a_change_in_a_wrapper(self):
+        def switched(case, works):
+            return right(case) if works else None
+
+        class Switch:
+            def __init__(self, function, works):
+                functools.update_wrapper(self, function)
+                self.works = works
+
+            @functools.cached_property
+            def arguments(self):
+                return [self.works]
+
+            def __call__(self, case):
+                return self.__wrapped__(case, *self.arguments)
+
+        def in_partial(function, works):
+            return functools.update_wrapper(functools.partial(function, works=works), function)
+
+        for wrap in (Switch, in_partial):
+            study = dict(out=self.folder / wrap.__name__, extend=True, repeat=1)
+            self.assertTrue(gb.run(self.cases, [wrap(switched, True)], **study))
+            self.assertRaisesRegex(ValueError, "differs", gb.run, self.cases, [wrap(switched, False)], **study)
+
+    def test_results_are_false_if_a_solve_was_not_finished(self):
+        results = gb.run(self.cases[:1], [lambda case: time.sleep(600)], timeout=0.1)
+        self.assertEqual((results.findings, bool(results)), (0, False))
 
     def test_a_study_notices_a_change_in_what_a_function_imports_when_called(self):
         script = (
