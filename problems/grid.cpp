@@ -14,7 +14,7 @@
 #include "base/errors.hpp"
 #include "problems/definition.hpp"
 #include "problems/grid_layout.hpp"
-#include "problems/value_bounds.hpp"
+#include "problems/vector_passes.hpp"
 
 namespace gridbench {
 namespace {

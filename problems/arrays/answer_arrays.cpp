@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <type_traits>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -13,6 +14,7 @@
 #include "problems/definition.hpp"
 #include "problems/moves.hpp"
 #include "problems/shortest/keypad_answers.hpp"
+#include "problems/vector_passes.hpp"
 
 namespace gridbench {
 namespace {
@@ -80,13 +82,15 @@ std::optional<Array> joined_fields(const char* type, std::span<const Instance> i
                                    std::span<const Answer> answers) {
   const Grid& grid = *instances.front().grid;
   Array fields = empty_array(type, {std::ssize(answers), grid.rows(), grid.cols()});
-  std::size_t place = 0;
-  for (std::size_t index = 0; index < answers.size(); ++index) {
+  auto* next = reinterpret_cast<Float*>(fields.bytes.data());
+  for (std::size_t index = 0; index < answers.size(); ++index, next += grid.cell_count()) {
     check_same_size(grid, *instances[index].grid);
     if (const auto fault = replay_fault(instances[index], answers[index])) throw BadInput(*fault);
-    for (const double cost : answers[index].field) {
-      if (sizeof(Float) < sizeof cost && !suits_float32(cost)) return std::nullopt;
-      set_element(fields, place++, static_cast<Float>(cost));
+    const std::vector<double>& costs = answers[index].field;
+    if constexpr (std::is_same_v<Float, double>) {
+      std::ranges::copy(costs, next);
+    } else if (!narrow(costs, next) && !std::ranges::all_of(costs, suits_float32)) {
+      return std::nullopt;
     }
   }
   return fields;

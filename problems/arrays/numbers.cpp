@@ -7,10 +7,12 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <type_traits>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "problems/vector_passes.hpp"
 
 namespace gridbench {
 namespace {
@@ -55,10 +57,17 @@ struct ElementRow {
 
   template <class Element>
   void copy_as(double* __restrict target) const {
+    const bool is_packed = !is_big_endian && std::cmp_equal(stride, sizeof(Element));
+    if (std::is_same_v<Element, float> && is_packed && std::bit_cast<std::uintptr_t>(first) % alignof(float) == 0)
+      return widen({reinterpret_cast<const float*>(first), static_cast<std::size_t>(count)}, target);
+    if (std::is_same_v<Element, double> && is_packed && count > 0) {
+      std::memcpy(target, first, count * sizeof(double));
+      return;
+    }
     // A count that is known when compiling lets -O2 use vector instructions.
     constexpr std::int64_t kAtOnce = 8;
     std::int64_t done = 0;
-    for (; !is_big_endian && std::cmp_equal(stride, sizeof(Element)) && done + kAtOnce <= count; done += kAtOnce) {
+    for (; is_packed && done + kAtOnce <= count; done += kAtOnce) {
       std::array<Element, kAtOnce> some;
       std::memcpy(some.data(), first + done * stride, sizeof some);
       for (std::int64_t place = 0; place < kAtOnce; ++place) target[done + place] = static_cast<double>(some[place]);
@@ -182,9 +191,7 @@ Array empty_array(std::string type, std::vector<std::int64_t> shape) {
 
 Array widened(const Array& floats) {
   Array doubles = empty_array("<f8", floats.shape);
-  const auto* first = reinterpret_cast<const unsigned char*>(floats.bytes.data());
-  for (std::size_t place = 0; place < floats.bytes.size() / sizeof(float); ++place)
-    set_element<double>(doubles, place, element_at<float>(first + place * sizeof(float), false));
+  Numbers("floats", floats.view()).copy_to(reinterpret_cast<double*>(doubles.bytes.data()));
   return doubles;
 }
 

@@ -1,7 +1,7 @@
 // An array of costs from Python passes through here on every call, which must take less time than the search.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "problems/value_bounds.cpp"
-#include "problems/value_bounds.hpp"
+#define HWY_TARGET_INCLUDE "problems/vector_passes.cpp"
+#include "problems/vector_passes.hpp"
 
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
@@ -40,6 +40,35 @@ std::optional<ValueBounds> bounds_in_lanes(const double* values, std::size_t cou
                      hn::AllTrue(tag, are_whole)};
 }
 
+/// Calls `visit` with a tag and a place, for whole vectors and then for single lanes.
+template <class Visit>
+HWY_INLINE void for_each_vector(std::size_t count, const Visit& visit) {
+  const hn::ScalableTag<double> tag;
+  std::size_t place = 0;
+  for (; place + hn::Lanes(tag) <= count; place += hn::Lanes(tag)) visit(tag, place);
+  for (; place < count; ++place) visit(hn::CappedTag<double, 1>(), place);
+}
+
+void widen_in_lanes(const float* floats, std::size_t count, double* target) {
+  for_each_vector(count, [=](auto tag, std::size_t place) HWY_ATTR {
+    hn::StoreU(hn::PromoteTo(tag, hn::LoadU(hn::Rebind<float, decltype(tag)>(), floats + place)), tag, target + place);
+  });
+}
+
+bool narrow_in_lanes(const double* doubles, std::size_t count, float* target) {
+  using Float = std::numeric_limits<float>;
+  bool are_ordinary = true;
+  for_each_vector(count, [&are_ordinary, doubles, target](auto tag, std::size_t place) HWY_ATTR {
+    const hn::Rebind<float, decltype(tag)> float_tag;
+    const auto some = hn::LoadU(tag, doubles + place);
+    hn::StoreU(hn::DemoteTo(float_tag, some), float_tag, target + place);
+    const auto within = hn::And(hn::Ge(some, hn::Set(tag, Float::min())), hn::Le(some, hn::Set(tag, 0x1p24)));
+    const auto at_an_end = hn::Or(hn::Eq(some, hn::Zero(tag)), hn::Eq(some, hn::Set(tag, Float::infinity())));
+    are_ordinary &= hn::AllTrue(tag, hn::Or(within, at_an_end));
+  });
+  return are_ordinary;
+}
+
 }  // namespace gridbench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -47,9 +76,19 @@ HWY_AFTER_NAMESPACE();
 namespace gridbench {
 
 HWY_EXPORT(bounds_in_lanes);
+HWY_EXPORT(widen_in_lanes);
+HWY_EXPORT(narrow_in_lanes);
 
 std::optional<ValueBounds> bounds_of(std::span<const double> values) {
   return HWY_DYNAMIC_DISPATCH(bounds_in_lanes)(values.data(), values.size());
+}
+
+void widen(std::span<const float> floats, double* target) {
+  HWY_DYNAMIC_DISPATCH(widen_in_lanes)(floats.data(), floats.size(), target);
+}
+
+bool narrow(std::span<const double> doubles, float* target) {
+  return HWY_DYNAMIC_DISPATCH(narrow_in_lanes)(doubles.data(), doubles.size(), target);
 }
 
 }  // namespace gridbench
