@@ -48,10 +48,10 @@ void write_solved_dataset(const SolveFlags& request, const PreparedSolver& solve
       add_case(solved.cases[index], part);
       part.answers.push_back(*solved.solves[index].answer);
     }
-    if (!solver.exact) judge_before_saving(part, solved.first_number - 1);
+    if (!solver.exact) judge_before_saving(part, solved.first_number - 1, request.resources.timeout_seconds);
     writer.add(part);
   };
-  solve_cases(*cases, solver, request.resources, {.take = take, .judged = true});
+  solve_cases(*cases, solver, request.resources, {.take = take, .judged = solver.exact});
   writer.commit();
   if (const auto warning = cases->warning()) tell_user("warning: " + *warning);
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -78,7 +79,9 @@ std::vector<CheckedAnswer> check_answers(std::span<const Instance> instances,
                                          const CheckRequest& request, TextInput* proofs = nullptr);
 
 /// Throws BadInput for an answer that is wrong, or not known to be a best one. Messages count from `first_index`.
-void judge_before_saving(const Dataset& dataset, std::int64_t first_index = 0);
+/// Without a timeout, the judge has that of check().
+void judge_before_saving(const Dataset& dataset, std::int64_t first_index = 0,
+                         std::optional<double> timeout_seconds = {});
 
 /// What a results folder records of a command line.
 struct TypedCommand {

@@ -22,9 +22,11 @@ std::vector<Item> part_of(const std::vector<Item>& items, std::size_t first, std
 }  // namespace
 
 /// Any shortest answer is right, since a dataset does not say which tie-break its author meant.
-void judge_before_saving(const Dataset& dataset, std::int64_t first_index) {
+void judge_before_saving(const Dataset& dataset, std::int64_t first_index, std::optional<double> timeout_seconds) {
+  CheckRequest request{.any_shortest = true};
+  if (timeout_seconds) request.resources.timeout_seconds = timeout_seconds;
   const auto answer_to = [&](std::size_t index) { return Measurement::of_read({dataset.answers[index], {}}); };
-  const std::vector<CheckedAnswer> checked = check_answers(dataset.instances, answer_to, {.any_shortest = true});
+  const std::vector<CheckedAnswer> checked = check_answers(dataset.instances, answer_to, request);
   for (std::int64_t index = 0; index < std::ssize(checked); ++index) {
     const bool is_wrong = checked[index].status == Status::wrong;
     if (is_wrong || (checked[index].status != Status::ok && !dataset.answers_are_exact)) {

@@ -337,8 +337,8 @@ class Read(DatasetTest):
         self.assertIn("best answers", self.refused("solve", "octile", "made.npz", "--solver", "weighted:w=50", "-o", "b.npz"))
 
     def test_an_answer_that_nothing_confirms_is_not_written(self):
-        self.generate("escape", "--family", "perfect", "--size", 40)
-        self.assertIn("is unproven", self.refused("solve", "escape", "made.npz", "--solver", "beam:width=16", "-o", "b.npz"))
+        self.generate("escape", "--family", "perfect", "--size", 30)
+        self.assertIn("is unproven", self.refused("solve", "escape", "made.npz", "--solver", "beam", "--timeout", 2, "-o", "b.npz"))
 
     def test_ends_under_other_keys_are_not_taken_for_the_corners(self):
         walls, cells = np.zeros((2, 4, 4), bool), np.ones((2, 2), int)

@@ -127,34 +127,21 @@ class Functions(unittest.TestCase):
 
     def test_a_modules_values_stay_one_object_wherever_they_are_held(self):
         planners = (
-            "import gridbench as gb
-"
-            "UNSEEN, OTHER, seen = object(), object(), []
-"
-            "CONFIG = {'moves': {'north', 'south', 'east', 'west'}, 'limit': UNSEEN, 'seen': seen}
-"
-            "def plan(case, hint=UNSEEN):
-"
-            "    seen.append(1)
-"
-            "    if CONFIG['limit'] is hint is UNSEEN and CONFIG['seen'] is seen:
-"
-            "        return gb.path(costs=case.costs, start=case.start, goal=case.goal)
-"
+            "import gridbench as gb\n"
+            "UNSEEN, OTHER, seen = object(), object(), []\n"
+            "CONFIG = {'moves': {'north', 'south', 'east', 'west'}, 'limit': UNSEEN, 'seen': seen}\n"
+            "def plan(case, hint=UNSEEN):\n"
+            "    seen.append(1)\n"
+            "    if CONFIG['limit'] is hint is UNSEEN and CONFIG['seen'] is seen:\n"
+            "        return gb.path(costs=case.costs, start=case.start, goal=case.goal)\n"
         )
         script = (
-            "import gridbench as gb, planners
-"
-            "from planners import CONFIG, OTHER, UNSEEN, plan
-"
-            "cases = gb.generate('terrain', family='noise', size=4)
-"
-            "for change in ('', 'CONFIG[0] = 1', 'plan(cases[0])', 'CONFIG.update(limit=OTHER)'):
-"
-            "    exec(change)
-"
-            "    print(*gb.run(cases, [plan, lambda case: plan(case, UNSEEN)], repeat=1).runs.status)
-"
+            "import gridbench as gb, planners\n"
+            "from planners import CONFIG, OTHER, UNSEEN, plan\n"
+            "cases = gb.generate('terrain', family='noise', size=4)\n"
+            "for change in ('', 'CONFIG[0] = 1', 'plan(cases[0])', 'CONFIG.update(limit=OTHER)'):\n"
+            "    exec(change)\n"
+            "    print(*gb.run(cases, [plan, lambda case: plan(case, UNSEEN)], repeat=1).runs.status)\n"
         )
         (self.folder / "planners.py").write_text(planners)
         result = self.python("-c", script)
