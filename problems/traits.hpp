@@ -43,6 +43,8 @@ struct Traits {
   Ends ends = Ends::corners;
   /// Whether generated cases have their ends at random cells, and not at the corners.
   bool scatters_ends = false;
+  /// Whether a case is refused unless steps up, down, left and right join its ends.
+  bool promises_a_way = false;
   /// Where every case has that end, if its place is fixed. A negative index counts from the end.
   std::optional<Cell> start_at = {};
   std::optional<Cell> goal_at = {};

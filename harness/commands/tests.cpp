@@ -137,9 +137,9 @@ std::string leave_out(Solvers& solutions, Promises& promises) {
     const Runnable& program = solution.program;
     if (program.compiles()) return false;
     const bool is_unknown = program.is_of_unknown_language;
-    (!claimed_category(solution) ? left_out
-     : is_unknown                ? promises.unchecked
-                                 : promises.broken) +=
+    (!claim_on(solution) ? left_out
+     : is_unknown        ? promises.unchecked
+                         : promises.broken) +=
         fmt::format("  {}: {}{}\n", printable(solution.label), is_unknown ? "" : kDoesNotCompile,
                     printable(is_unknown ? program.compile_error : first_error_in(program.compile_error)));
     return true;
@@ -155,7 +155,7 @@ void hold_to_promises(const TestSet& set, const Grading& grading, Promises& prom
     if (!grade.is_as_claimed()) {
       promises.broken += fmt::format("  {} is {}{}\n", label, name_of(grade.category),
                                      is_slow && grade.was_stopped ? "; --timeout gives it more time" : "");
-    } else if (grade.claimed && is_slow && !grading.time_limit) {
+    } else if (grade.claim && is_slow && !grading.time_limit) {
       promises.unchecked += fmt::format("  {}: there is no time limit to hold it to; try a longer --timeout\n", label);
     }
   }

@@ -163,6 +163,11 @@ void note_complaints(std::string_view errors, Complaints& complaints) {
                             "Process Process-",                          // Python's multiprocessing
                             "' panicked at", ") panicked at"}))          // Rust
     complaints.thread_died = true;
+  if (mentions_any(errors, {"\nIndexError", "\nKeyError", "\nNameError", "\nTypeError", "\nAttributeError",  // Python
+                            "\nUnboundLocalError", "\nZeroDivisionError", "\nRecursionError", "\nModuleNotFoundError",
+                            "IndexOutOfBoundsException", "NullPointerException", "StackOverflowError",  // Java
+                            "index out of bounds", "index out of range"}))                              // Rust and Go
+    complaints.has_bug = true;
   if (errors.starts_with("partially correct (") || mentions_any(errors, {"\npartially correct ("}))
     complaints.partly_correct = true;
 }

@@ -33,6 +33,7 @@ struct WatcherReport {
 struct Complaints {
   bool out_of_memory = false;
   bool thread_died = false;     ///< Of an exception. Java, Python and Rust then go on, and exit with code 0.
+  bool has_bug = false;         ///< An exception that a runtime raises, and no program on purpose.
   bool partly_correct = false;  ///< A testlib checker's verdict, whose exit code is the score and may be 0.
 };
 

@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <csignal>
 #include <map>
 
 #include "base/errors.hpp"
@@ -31,6 +32,8 @@ ProgramReply reply_of(ProgramRun run) {
   }
   const std::optional<BadEnding> ending = bad_ending_of(run, kProblemProgramLimits);
   reply.ending = ending ? ending->reason : "it exited with code 0";
+  const bool has_aborted = run.report.end == End::by_itself && signal_in(run.report.wait_status) == SIGABRT;
+  reply.broke_down = (!reply.exit_code && !has_aborted) || run.complaints.has_bug;
   // An exception on a thread of its own leaves the exit code as if all had gone well.
   if (run.complaints.thread_died && reply.exit_code) {
     reply.exit_code.reset();

@@ -261,8 +261,8 @@ class Builder {
     const auto time_of = [&](std::size_t solution) { return set_.most_cpu_ns(solution); };
     const std::int64_t fastest_ns = time_of(std::ranges::min(unbroken, {}, time_of));
     std::erase_if(unbroken, [&](std::size_t solution) {
-      const std::optional<Category> claimed = claimed_category(set_.solutions[solution]);
-      return claimed ? *claimed != Category::time_limit_exceeded : time_of(solution) < kSuspiciouslySlow * fastest_ns;
+      const std::optional<FolderClaim> claim = claim_on(set_.solutions[solution]);
+      return claim ? !claim->allows(Category::time_limit_exceeded) : time_of(solution) < kSuspiciouslySlow * fastest_ns;
     });
     return unbroken;
   }

@@ -84,6 +84,7 @@ std::string format_validator(const Domain& domain) {
                     {"separator", input.separator},
                     {"origin", input.origin},
                     {"square", traits.square},
+                    {"solvable", traits.promises_a_way},
                     {"border", traits.ring > 0},
                     {"rows", Json::array({domain.smallest().rows, domain.largest().rows})},
                     {"cols", Json::array({domain.smallest().cols, domain.largest().cols})},

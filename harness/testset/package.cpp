@@ -99,7 +99,7 @@ void copy_submissions(const TestSet& set, const Grading& grading, const fs::path
   for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
     const Grade& grade = grading.grades[solution];
     const std::string& label = set.solutions[solution].label;
-    const bool is_in_its_folder = grade.claimed == grade.category;
+    const bool is_in_its_folder = grade.claim && grade.is_as_claimed();
     const std::string name = names.at(static_cast<std::size_t>(grade.category))
                                  .for_text(is_in_its_folder ? label.substr(label.find('/') + 1) : label);
     const fs::path folder = fs::path("submissions") / name_of(grade.category);

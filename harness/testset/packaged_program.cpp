@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/files.hpp"
+#include "base/messages.hpp"
 #include "base/outputs.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -121,6 +122,10 @@ std::string with_modules_inside(std::string text, const fs::path& folder, std::v
   return text;
 }
 
+void warn_of_obstacle(const fs::path& program, std::string_view obstacle) {
+  tell_user(fmt::format("warning: {} may fail on other judges, since {}", program.string(), obstacle));
+}
+
 /// Judges run the class that is named as the file is, or else Main, and know nothing of packages.
 std::vector<PackagedFile> packaged_java(const std::vector<fs::path>& sources) {
   std::vector<PackagedFile> files;
@@ -137,6 +142,8 @@ std::vector<PackagedFile> packaged_java(const std::vector<fs::path>& sources) {
   for (PackagedFile& file : files) {
     replace_each(file.text, R"(System.getProperty("ONLINE_JUDGE"))", R"(System.getProperty("ONLINE_JUDGE", "true"))");
     for (const std::string& package : packages) {
+      if (file.text.find(fmt::format("import static {}.", package)) != std::string::npos)
+        warn_of_obstacle(sources.front(), "they take no package, and it imports static members from its own");
       replace_each(file.text, fmt::format("package {};", package), "");
       replace_each(file.text, fmt::format("import {}.*;", package), "");
       for (const fs::path& source : sources)
@@ -159,6 +166,14 @@ std::vector<PackagedFile> packaged_java(const std::vector<fs::path>& sources) {
   return files;
 }
 
+/// What other judges would trip over, and no change of names mends. Empty if nothing is known.
+std::string_view obstacle_in(const PackagedFile& file, const Language& language) {
+  const auto has = [&](std::string_view words) { return file.text.find(words) != std::string::npos; };
+  if (!language.is_c_or_cpp() && has("ONLINE_JUDGE")) return "they do not define ONLINE_JUDGE";
+  if (language.name == "python" && has("sys.path")) return "what it finds through sys.path is not in the package";
+  return file.name.has_parent_path() ? "BAPCtools and DOMjudge take no folder inside a program" : "";
+}
+
 }  // namespace
 
 std::vector<PackagedFile> packaged_files_of(const fs::path& program) {
@@ -179,6 +194,11 @@ std::vector<PackagedFile> packaged_files_of(const fs::path& program) {
     packaged.push_back({names.at(file), std::move(text), std::ranges::count(files.units, file) > 0});
   }
   if (language.name == "rust") packaged.front().text = with_modules_inside(packaged.front().text, "", packaged);
+  std::set<std::string_view> obstacles{""};
+  for (const PackagedFile& file : packaged) {
+    const std::string_view obstacle = obstacle_in(file, language);
+    if (obstacles.insert(obstacle).second) warn_of_obstacle(program, obstacle);
+  }
   return packaged;
 }
 

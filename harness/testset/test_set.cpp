@@ -56,7 +56,7 @@ Category category_of(Status status) {
 /// By its worst failure, since the format allows a wrong solution to be neither slow nor crashing, and a slow one not
 /// to crash.
 Grade grade_by_failures(const TestSet& set, std::size_t solution) {
-  Grade grade{.claimed = claimed_category(set.solutions[solution])};
+  Grade grade{.claim = claim_on(set.solutions[solution])};
   for (const ProblemTest& test : set.tests) {
     if (!test.breaks(solution)) continue;
     const Category category = category_of(test.results[solution]->status);
@@ -95,10 +95,14 @@ bool hold_to_limit(TestSet& set, std::size_t solution, double limit) {
   return has_changed;
 }
 
-std::optional<Category> category_named(std::string_view name) {
+std::optional<FolderClaim> claim_of_folder(std::string_view name) {
   for (std::size_t place = 0; place < kCategoryNames.size(); ++place) {
-    if (same_ignoring_case(name, kCategoryNames.at(place))) return static_cast<Category>(place);
+    if (same_ignoring_case(name, kCategoryNames.at(place))) return FolderClaim{static_cast<Category>(place)};
   }
+  if (same_ignoring_case(name, "rejected") || same_ignoring_case(name, "partially_accepted"))
+    return FolderClaim{Category::wrong_answer, Category::run_time_error};
+  if (same_ignoring_case(name, "brute_force"))
+    return FolderClaim{Category::time_limit_exceeded, Category::run_time_error};
   return std::nullopt;
 }
 
@@ -155,15 +159,15 @@ std::string TestSet::path_of(const ProblemTest& test) const {
                      std::max<std::size_t>(std::to_string(tests.size()).size(), 2), test.name);
 }
 
-std::optional<Category> claimed_category(const PreparedSolver& solution) {
+std::optional<FolderClaim> claim_on(const PreparedSolver& solution) {
   const std::string_view label = solution.label;
   const std::filesystem::path whole = (std::filesystem::absolute(solution.command) / "").lexically_normal();
   std::filesystem::path above = whole.parent_path().parent_path();
   for (const std::string_view folder : split(label.substr(0, label.rfind('/') + 1), "/")) {
-    if (const auto category = category_named(folder)) return category;
+    if (const auto claim = claim_of_folder(folder)) return claim;
     above = above.parent_path();
   }
-  return category_named(above.filename().native());
+  return claim_of_folder(above.filename().native());
 }
 
 Grading grade(TestSet& set, double timeout_seconds) {
@@ -187,7 +191,7 @@ Grading grade(TestSet& set, double timeout_seconds) {
   };
   for (std::size_t solution = 0; solution < set.solutions.size(); ++solution) {
     Grade& grade = grading.grades[solution];
-    if (grade.category == Category::accepted && grade.claimed == Category::time_limit_exceeded &&
+    if (grade.category == Category::accepted && grade.claim && grade.claim->allows(Category::time_limit_exceeded) &&
         seconds_taken_by(solution) >= std::max(kClearFactor * grading.slowest_right, kLeastClearSeconds)) {
       grade.category = Category::time_limit_exceeded;
       grade.test = set.slowest_for(solution);

@@ -71,18 +71,26 @@ inline constexpr std::array<std::string_view, 4> kCategoryNames{"accepted", "wro
                                                                 "run_time_error"};
 inline std::string_view name_of(Category category) { return kCategoryNames.at(static_cast<std::size_t>(category)); }
 
-/// What a folder in its label says it is, or else the folder that the label starts from, if one says.
-std::optional<Category> claimed_category(const PreparedSolver& solution);
+/// What a folder of a package says of its solutions.
+struct FolderClaim {
+  Category least = Category::accepted;
+  Category most = least;
+
+  bool allows(Category category) const { return category >= least && category <= most; }
+};
+
+/// That of a folder in its label, or else of the folder that the label starts from, if one makes any.
+std::optional<FolderClaim> claim_on(const PreparedSolver& solution);
 
 struct Grade {
   Category category = Category::accepted;
-  std::optional<Category> claimed;
+  std::optional<FolderClaim> claim;
   /// The smallest that shows it to be of that category. Null for one that is accepted.
   const ProblemTest* test = nullptr;
   /// Whether it met the limit at which the tests were run.
   bool was_stopped = false;
 
-  bool is_as_claimed() const { return !claimed || *claimed == category; }
+  bool is_as_claimed() const { return !claim || claim->allows(category); }
 };
 
 struct Grading {

@@ -132,8 +132,10 @@ class Case:
             is_place = re.fullmatch("[0-9]+ [0-9]+", source) and self.symbol_at(*map(int, source.split()))
             require(is_place, "a source is off the grid")
         others = {FORMAT["wall"], *(symbol for kind in FORMAT["kinds"] for symbol in kind["symbols"])}
-        for end in ("start", "goal"):
-            places = set()
+        ring = int(FORMAT["border"])
+        ends = {"start": (ring, ring), "goal": (self.rows - 1 - ring, self.cols - 1 - ring)}
+        for end in ends:
+            places = {(row, line.index(FORMAT[end])) for row, line in enumerate(self.grid) if FORMAT[end] in line}
             if f"{end}_row" in self.stated:
                 row, col = (self.stated[f"{end}_{axis}"] - FORMAT["origin"] for axis in ("row", "col"))
                 require(0 <= row < self.rows and 0 <= col < self.cols, f"the {end} is off the grid")
@@ -141,8 +143,22 @@ class Case:
             if pin := FORMAT[f"{end}_at"]:
                 require(self.symbol_at(*pin) not in {None, *others}, f"the {end} must be on a free cell")
                 places.add((pin[0] % self.rows, pin[1] % self.cols))
-            is_marked = not FORMAT[end] or all(self.symbol_at(*place) == FORMAT[end] for place in places)
-            require(len(places) <= 1 and is_marked, f"the {end} is misplaced")
+            require(len(places) <= 1, f"the {end} is misplaced")
+            ends[end] = places.pop() if places else ends[end]
+        require(not FORMAT["solvable"] or self.has_way(ends["start"], ends["goal"]), "no way joins the ends")
+
+    def has_way(self, start: tuple[int, int], goal: tuple[int, int]) -> bool:
+        stride = self.cols + 1
+        is_open = [symbol != FORMAT["wall"] for row in self.grid for symbol in (*row, FORMAT["wall"])] + [False] * stride
+        waiting = [start[0] * stride + start[1]]
+        while waiting:
+            place = waiting.pop()
+            if is_open[place]:
+                if divmod(place, stride) == goal:
+                    return True
+                is_open[place] = False
+                waiting += place - stride, place - 1, place + 1, place + stride
+        return False
 
     def check_numbers(self, ranges: list[dict[str, Any]], numbers: dict[str, int], scope: list[int]) -> None:
         for each in ranges:

@@ -226,7 +226,8 @@ class CaseReader final : public CaseSource {
     if (!line.starts_with('#') || !rows_) return line.starts_with('#');
     // A first row with a stray letter must not pass for a comment.
     const std::int64_t cells = rows_->cells_in(line);
-    if (format_->before.empty()) return cells == 0 && line.starts_with("# ");
+    if (format_->before.empty())
+      return cells == 0 && line.starts_with("# ") && (format_->separator.empty() || is_in_words(line));
     // Where letters are cells, so are words. But no row has spaces between only some of its cells.
     return cells == 0 || (!format_->kinds.empty() && line.starts_with("# ") && rows_->padding().starts_with(' ') &&
                           cells != std::ssize(split(line, rows_->padding())));

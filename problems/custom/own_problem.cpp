@@ -138,6 +138,8 @@ class OwnRules final : public Rules {
     return refusals_.about(hash_of(instance), [&]() -> ReplyCache::Reply {
       const ProgramReply reply = programs_.validator({}, format_case(instance));
       if (reply.exit_code == kValidatorAccepts) return std::nullopt;
+      if (reply.broke_down)
+        fail_on(instance, fmt::format("the validator {} fails: {}", file_.programs.validator.string(), reply.ending));
       return fmt::format("the validator {} refuses it: {}{}", file_.programs.validator.string(), reply.ending,
                          reply.exit_code == 0 ? ", where 42 means valid" : "");
     });
@@ -160,6 +162,11 @@ class OwnRules final : public Rules {
     const std::string& answer = best->text.value();
     auto reason = programs_.checker ? complaint_of_checker(instance, output, answer) : token_difference(output, answer);
     if (!reason) return std::nullopt;
+    // A thread that ends early, or whose exception nobody asks for, leaves no other trace.
+    if (!programs_.checker && peek_token(answer).empty() && !std::ranges::all_of(cases_of(instance), has_empty_list)) {
+      fail_on(instance, fmt::format("the reference {} prints nothing; if that can be right, give the problem a checker",
+                                    file_.programs.reference.string()));
+    }
     if (const auto own = programs_.checker ? complaint_of_checker(instance, answer, answer) : std::nullopt) {
       fail_on(instance,
               fmt::format("the checker {} refuses the output of the reference {}, so one of them is wrong: {}",
@@ -178,6 +185,10 @@ class OwnRules final : public Rules {
   }
 
  private:
+  static bool has_empty_list(const Instance& instance) {
+    return std::ranges::any_of(instance.parameters.lists, [](const auto& list) { return list.empty(); });
+  }
+
   static std::string why_it_does_not_fit(const Instance& instance) {
     const std::vector<Instance> cases = cases_of(instance);
     const auto unfit = std::ranges::find_if_not(cases, fits_case_format);
@@ -301,6 +312,7 @@ ProblemDefinition own_definition(ProblemFile file, ProblemPrograms programs) {
   traits.scatters_ends = file.input.shows_start() || file.input.shows_goal();
   traits.ends = traits.scatters_ends ? Ends::anywhere : Ends::corners;
   traits.square = file.square;
+  traits.promises_a_way = file.solvable;
   traits.ring = file.border ? 1 : 0;
   traits.start_at = file.start_at;
   traits.goal_at = file.goal_at;

@@ -23,6 +23,8 @@ struct ProgramReply {
   std::string error_tail;
   /// testlib's `_pc(N)` says so, and exits with N.
   bool says_partly_correct = false;
+  /// It met a limit or a bug of its own. A failed assertion, or an exception that a program would throw, is neither.
+  bool broke_down = false;
 };
 
 /// Runs one of a problem's programs with arguments and standard input. For any thread.

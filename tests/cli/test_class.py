@@ -1,6 +1,7 @@
 """A whole class under --solutions: each program is judged as a contest would, and none can harm another."""
 
 import os
+import re
 import subprocess
 import unittest
 
@@ -52,8 +53,10 @@ class Surroundings(ClassTest):
         self.write("class/late/bo/queue.py", "TEXT = '2 RD'")
         for name in ("main.py", "cy.py", "accepted/main.py", "accepted/di.py"):
             self.write("class/" + name, RIGHT)
+        self.write("class/late/bo/eve.py", RIGHT)
         alone = dict.fromkeys(["main.py", "cy.py", "accepted/main.py", "accepted/di.py"], "ok")
         self.assertEqual(self.grades(expect=1), {"ann": "ok", "late/bo": "wrong", **alone})
+        self.assertEqual(re.findall(r"(\S+) is not judged", self.last_run.stderr), ["class/late/bo/eve.py"])
         report = self.gridbench("stress", "route", "--solutions", "class/late", "--out", "found", expect=1).stdout
         self.assertIn("--external bo=class/late/bo/", report)
         self.assertIn("bo is wrong", self.gridbench("run", "case.txt", "--problem", "route", "--external", "bo=class/late/bo/", expect=1).stderr)
@@ -121,6 +124,21 @@ class Judges(ClassTest):
             result = self.gridbench("run", own["tests"], "--problem", "own", "--solutions", "class", expect=3)
             self.assertIn("one of its threads died", result.stderr)
 
+    def test_a_reference_that_prints_nothing_makes_no_solution_wrong(self):
+        self.write("class/right.py", "print(1)")
+        own = self.problem("from concurrent.futures import *\nThreadPoolExecutor().submit(lambda: 1 / 0)")
+        self.assertIn("prints nothing", self.gridbench("run", own["tests"], "--problem", "own", "--solutions", "class", expect=3).stderr)
+        self.write("own/check.py", "import sys\nsys.exit(43 if sys.stdin.read() else 42)")
+        self.assertEqual(self.grades(**self.problem("", 'checker = "check.py"'), expect=1), {"right.py": "wrong"})
+
+    def test_a_validator_s_bug_is_no_refusal(self):
+        self.write("class/right.py", "print(1)")
+        self.problem("print(1)", 'validator = "valid.py"')
+        for on_one_row, code in [("assert False", 0), ("raise ValueError", 0), ("os.abort()", 0), ("[][0]", 3), ("os.kill(os.getpid(), 11)", 3)]:
+            self.write("own/valid.py", f"import os\nif input().split()[0] == '1': {on_one_row}\nos._exit(42)")
+            result = self.gridbench("stress", "own", "--solutions", "class", "--count", 4, "--max-size", 2, expect=code)
+            self.assertEqual("the validator own/valid.py fails" in result.stderr, code == 3, result.stderr)
+
     def test_testlib_s_partial_scores_are_not_right(self):
         checker = "import sys\nscore = int(open(sys.argv[2]).read())\nprint('ok' if score == 9 else f'partially correct ({score}) ' + 'x' * 9999, file=sys.stderr)\nsys.exit(score % 9)"
         self.write("own/check.py", checker)
@@ -159,6 +177,19 @@ class Cache(ClassTest):
                 log = self.write("compiled.log", "")
                 self.assertEqual((self.grades(*arguments, expect=None, **home), len(log.read_text())), ({"a.c": status}, compiles))
             header.unlink()
+
+    def test_a_build_is_not_used_again_where_no_listing_shows_all_that_it_reads(self):
+        self.write("class/a.c", "#ifndef ANSWER\nextern char ANSWER[];\n#endif\n" + PRINTS_ANSWER)
+        for answer, status in [("2 DR", "ok"), ("2 RD", "wrong")]:
+            self.write("flags", f"'-DANSWER=\"{answer}\"'")
+            self.write("lib/k.h", f'#define ANSWER "{answer}"\n')
+            self.write("lib/k.c", f'char ANSWER[] = "{answer}";\n')
+            subprocess.run("gcc -c k.c && ar rcs libk.a k.o", shell=True, cwd=self.folder / "lib", check=True)
+            environment = {**os.environ, "LIBRARY_PATH": "lib", "FLAG": f'-DANSWER="{answer}"'}
+            for flags in ('"$FLAG"', "@flags", "-lk", "-Wl,-Llib,-lk", "-isystem lib -include k.h"):
+                with self.subTest(flags):
+                    command = f"c=gcc -o {{program}} {{source}} {flags}"
+                    self.assertEqual(self.grades("--compile", command, expect=None, env=environment), {"a.c": status})
 
     def test_a_build_is_not_used_again_with_another_or_an_unknown_compiler(self):
         self.write("class/a.c", PRINTS_ANSWER)

@@ -172,6 +172,18 @@ class Generating(ShapeTest):
         text = self.generate(self.problem("", "wc -l"), "--size", 3, "--count", 2, "--plain").stdout
         self.assertEqual(self.gridbench("solve", "shape.toml", stdin=text).stdout.split(), ["3", "3"])
 
+    def test_a_mistyped_first_row_is_no_comment(self):
+        problem = self.problem('[input]\nseparator = " "\n', "wc -l")
+        self.assertEqual(self.gridbench("solve", problem, stdin="# my grid\n# . .\n. . .\n").stdout.strip(), "2")
+        self.assertIn('"x"', self.gridbench("solve", problem, stdin="# . x\n. . .\n", expect=2).stderr)
+
+    def test_a_package_s_validator_holds_to_the_promise_of_a_way(self):
+        problem = self.problem('solvable = true\nmax_size = 3\n[input]\nbefore = "{rows} {cols}"\nstart = "S"\ngoal = "G"\n', "wc -l")
+        self.write("class/a.py", "import sys\nprint(len(sys.stdin.readlines()))")
+        self.gridbench("tests", problem, "--solutions", "class", "--out", "pack", "--seconds", 0.1)
+        for rows, code in [("S#G\n...", 42), ("G#S\n.#.", 43), ("##S\nG##", 43)]:
+            self.gridbench("pack/input_validators/gridbench_format.py", program=sys.executable, stdin=f"2 3\n{rows}\n", expect=code)
+
     def test_a_single_case_is_repeated_where_a_file_must_hold_several(self):
         problem = self.problem('[input]\nbefore = "{rows} {cols}"\n[cases]\nbefore = "{count}"\ncount = [2, 5]\n', "wc -l")
         self.gridbench("hunt", problem, "--size", 3, "--seconds", 0.2, "-o", "best.in")

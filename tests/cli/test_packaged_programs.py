@@ -16,7 +16,9 @@ class PackagedPrograms(CommandTest):
     def package(self, *options, more=""):
         self.write("own/seven.c", '#include <stdio.h>\nint main(void) { puts("7"); }')
         self.write("own/problem.toml", f'format = 1\nname = "p"\nreference = "seven.c"\nmax_size = 1\n{more}')
-        return self.gridbench("tests", "own", "--solutions", "class", "--out", "pack", "--seconds", 0.1, "--timeout", 60, *options).stdout
+        result = self.gridbench("tests", "own", "--solutions", "class", "--out", "pack", "--seconds", 0.1, "--timeout", 60, *options)
+        self.errors = result.stderr
+        return result.stdout
 
     def assert_runs(self, name, files, script):
         folder = self.folder / "pack/submissions/accepted" / name
@@ -48,6 +50,14 @@ class PackagedPrograms(CommandTest):
         multiplier = float(re.search(r"time_multiplier: (\S+)", (self.folder / "pack/problem.yaml").read_text())[1])
         self.assertEqual(math.ceil(max(slowest, 0.3) * multiplier), limit)
 
+    def test_what_no_package_can_carry_is_named(self):
+        self.write("class/asks.py", "import os\nprint(7 if 'ONLINE_JUDGE' in os.environ else 0)")
+        self.write("class/deep/main.py", "import lib.aid")
+        self.write("class/deep/lib/aid.py", "print(7)")
+        self.write("class/plain.py", "print(7)")
+        self.package()
+        self.assertEqual(re.findall(r"class/(\w+)\S* may fail", self.errors), ["asks", "deep"])
+
     def test_a_partial_score_of_testlib_is_wrong_there_too(self):
         self.write("class/a.py", "print(7)")
         self.write("own/check.py", "import sys\nprint('ok' if '7' in open(sys.argv[2]).read() else 'partially correct (0)', file=sys.stderr)")
@@ -67,7 +77,7 @@ class PackagedPrograms(CommandTest):
     @needs("javac")
     def test_java_is_named_after_its_class(self):
         self.write("class/ann smith.java", f"\ufeffpackage week1;\npublic class Maze {{ {IN_JAVA} }}")
-        self.write("class/bo.java", f"public class Grid {{}}\nclass Solver {{ {IN_JAVA} }}")
+        self.write("class/bo.java", f"public class Grid {{ static void main(int n) {{}} }}\nclass Solver {{ {IN_JAVA} }}")
         self.package()
         self.assert_runs("ann_smith.java", ["Maze.java"], "javac -encoding UTF-8 *.java && java Maze")
         self.assert_runs("bo.java", ["Grid.java", "Main.java"], "javac *.java && java Main")

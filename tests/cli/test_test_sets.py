@@ -76,8 +76,10 @@ class TestSets(CommandTest):
         self.plant("class/accepted/bad.c", "depth_first")
         self.plant("class/wrong_answer/good.c", "right")
         self.plant("class/run_time_error/crash.c", "needs_two_rows")
+        self.plant("class/rejected/crash.c", "needs_two_rows")
+        self.plant("class/brute_force/bad.c", "depth_first")
         text = self.gridbench("tests", LABYRINTH, "--solutions", "class", "--out", "pack", "--seconds", 1, "--max-size", 9, expect=1).stdout
-        self.assertTrue(text.endswith("Not as its folder says:\n  accepted/bad.c is wrong_answer\n  wrong_answer/good.c is accepted\n"), text)
+        self.assertTrue(text.endswith("Not as its folder says:\n  accepted/bad.c is wrong_answer\n  brute_force/bad.c is wrong_answer\n  wrong_answer/good.c is accepted\n"), text)
 
     def test_a_built_in_problem_with_several_right_answers_gets_a_checker(self):
         self.write("class/ours.c", f'#include <unistd.h>\nint main(void) {{ return execl("{GRIDBENCH}", "gridbench", "solve", "octile", NULL); }}')
