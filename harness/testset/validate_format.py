@@ -148,8 +148,9 @@ class Case:
         require(not FORMAT["solvable"] or self.has_way(ends["start"], ends["goal"]), "no way joins the ends")
 
     def has_way(self, start: tuple[int, int], goal: tuple[int, int]) -> bool:
-        stride = self.cols + 1
-        is_open = [symbol != FORMAT["wall"] for row in self.grid for symbol in (*row, FORMAT["wall"])] + [False] * stride
+        """A wall ends each row, and a row of them ends the grid, where a negative place leads too."""
+        stride, wall = self.cols + 1, FORMAT["wall"]
+        is_open = [symbol != wall for row in self.grid for symbol in (*row, wall)] + [False] * stride
         waiting = [start[0] * stride + start[1]]
         while waiting:
             place = waiting.pop()
