@@ -166,7 +166,8 @@ void note_complaints(std::string_view errors, Complaints& complaints) {
   if (mentions_any(errors, {"\nIndexError", "\nKeyError", "\nNameError", "\nTypeError", "\nAttributeError",  // Python
                             "\nUnboundLocalError", "\nZeroDivisionError", "\nRecursionError", "\nModuleNotFoundError",
                             "IndexOutOfBoundsException", "NullPointerException", "StackOverflowError",  // Java
-                            "index out of bounds", "index out of range"}))                              // Rust and Go
+                            "index out of bounds: the len", "runtime error: index out",
+                            "std::out_of_range"}))  // Rust, Go and C++
     complaints.has_bug = true;
   if (errors.starts_with("partially correct (") || mentions_any(errors, {"\npartially correct ("}))
     complaints.partly_correct = true;

@@ -138,7 +138,7 @@ class OwnRules final : public Rules {
     return refusals_.about(hash_of(instance), [&]() -> ReplyCache::Reply {
       const ProgramReply reply = programs_.validator({}, format_case(instance));
       if (reply.exit_code == kValidatorAccepts) return std::nullopt;
-      if (reply.broke_down)
+      if (reply.broke_down && reply.exit_code != kIcpcWrong)
         fail_on(instance, fmt::format("the validator {} fails: {}", file_.programs.validator.string(), reply.ending));
       return fmt::format("the validator {} refuses it: {}{}", file_.programs.validator.string(), reply.ending,
                          reply.exit_code == 0 ? ", where 42 means valid" : "");

@@ -5,10 +5,12 @@
 #include <pybind11/pybind11.h>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstring>
 #include <forward_list>
 #include <limits>
+#include <memory>
 #include <type_traits>
 
 #include "base/errors.hpp"
@@ -90,10 +92,29 @@ py::dict new_arrays(Arrays arrays) {
   return made;
 }
 
+/// Once Python has begun to exit, it ends a daemon thread that asks for the GIL by unwinding it, which would abort the
+/// process. Such a thread sleeps instead, as it does from Python 3.14 on.
+template <class Take>
+void take_gil(const Take& take) noexcept {
+  try {
+    take();
+  } catch (...) {
+    for (;;) pause();
+  }
+}
+
 template <class Work>
 auto without_gil(const Work& work) {
-  const py::gil_scoped_release released;
+  const auto take_back = [](PyThreadState* state) { take_gil([state] { PyEval_RestoreThread(state); }); };
+  const std::unique_ptr<PyThreadState, decltype(take_back)> released(PyEval_SaveThread());
   return work();
+}
+
+template <class Work>
+void with_gil(const Work& work) {
+  std::optional<py::gil_scoped_acquire> held;
+  take_gil([&] { held.emplace(); });
+  work();
 }
 
 // Settings, and the caller.
@@ -158,22 +179,20 @@ SolverChoice solvers_in(const py::dict& options) {
 
 /// Python handles Ctrl-C only on its own threads. A call gives it ten chances a second.
 void heed_signals() {
-  const py::gil_scoped_acquire held;
   if (PyErr_CheckSignals() != 0) throw py::error_already_set();
 }
 
 Caller caller_for(py::handle caller) {
-  return {.on_progress =
-              [caller](const Caller::Progress& progress) {
-                const py::gil_scoped_acquire held;
-                heed_signals();
-                caller.attr("on_progress")(progress.done, progress.total);
-              },
-          .on_message =
-              [caller](const std::string& message) {
-                const py::gil_scoped_acquire held;
-                caller.attr("on_message")(as_utf8(message));
-              }};
+  const auto on_progress = [caller](const Caller::Progress& progress) {
+    with_gil([&] {
+      heed_signals();
+      caller.attr("on_progress")(progress.done, progress.total);
+    });
+  };
+  const auto on_message = [caller](const std::string& message) {
+    with_gil([&] { caller.attr("on_message")(as_utf8(message)); });
+  };
+  return {.on_progress = on_progress, .on_message = on_message};
 }
 
 std::optional<Problem> problem_in(const py::dict& options, py::handle caller) {
@@ -204,7 +223,7 @@ std::optional<Array> best_answer_array(const Instance& instance) {
   constexpr std::int64_t kNsBetweenLooks = 100'000'000;
   const auto look = [last_ns = now_ns()]() mutable {
     if (now_ns() - last_ns < kNsBetweenLooks) return;
-    heed_signals();
+    with_gil(heed_signals);
     last_ns = now_ns();
   };
   return answer_array(instance, solve_here(instance, look));

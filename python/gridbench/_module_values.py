@@ -1,12 +1,13 @@
 """Pickles a function with what the caller has changed in its own modules, as by `planners.WEIGHT = 3`.
 
 The function's process imports the modules, and then replaces each value whose hash differs from the caller's. So a
-module that nobody has changed stays just as importing leaves it, and so does a value that cannot be pickled. Whatever
-holds one of a module's values still holds that very object, so `is` and shared containers work as in the caller.
+module that nobody has changed stays just as importing leaves it, and so does a value that cannot be pickled. Values
+that hold each other are replaced together, so `is` and shared containers work among them as in the caller.
 """
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import hashlib
 import importlib
@@ -27,26 +28,35 @@ _CACHED: Any = type(functools.cache(int))
 
 class Parcel(NamedTuple):
     hashes: dict[Path, bytes]
-    #: All the values in one pickle, which is opened only if one has changed.
-    values: bytes
+    #: Values that hold each other share a pickle, which is opened only if one of them has changed.
+    groups: list[tuple[set[Path], bytes]]
     function: bytes
 
 
 def packed(function: object, modules: Iterable[str]) -> Parcel:
     values = _values_of(name for name in sorted(modules) if _is_importable(name))
-    hashes = _hashes_of(values)
+    hashes, held = _survey(values)
     values = {path: values[path] for path in hashes}
-    return Parcel(hashes, _pickled(values), _pickled(function, _by_path(values)))
+    group_of = {path: {path} for path in values}
+    for path in values:
+        for other in held[path] & values.keys():
+            if group_of[other] is not group_of[path]:
+                group_of.update(dict.fromkeys(merged := group_of[path] | group_of[other], merged))
+    groups = []
+    for group in {id(each): each for each in group_of.values()}.values():
+        with contextlib.suppress(Exception):  # A lambda's globals were no part of the survey.
+            groups.append((group, _pickled({path: values[path] for path in group})))
+    return Parcel(hashes, groups, _pickled(function, _by_path(values)))
 
 
 def unpacked(parcel: Parcel) -> Any:
     """Brings the modules up to date, and gives the function."""
     own = _values_of(dict.fromkeys(path[0] for path in parcel.hashes))
-    same = {path for path, digest in _hashes_of(own).items() if parcel.hashes.get(path) == digest}
-    if len(same) < len(parcel.hashes):
-        callers: Values = pickle.loads(parcel.values)
-        changed = {path: value for path, value in callers.items() if path not in same}
-        changed = _unpickled(_pickled(changed, _by_path({path: callers[path] for path in sorted(same)})), own)
+    same = {path for path, digest in _survey(own)[0].items() if parcel.hashes.get(path) == digest}
+    for pickled in (pickled for group, pickled in parcel.groups if group - same):
+        callers: Values = pickle.loads(pickled)
+        kept = {path: callers.pop(path) for path in same & callers.keys()}
+        changed: Values = _unpickled(_pickled(callers, _by_path(kept)), own)
         for (module, *attributes, name), value in changed.items():
             holder = functools.reduce(lambda each, key: getattr(each, key, None), attributes, sys.modules.get(module))
             if holder is not None:
@@ -81,27 +91,35 @@ def _values_in(holder: Any, path: Path) -> Iterator[tuple[Path, object]]:
             yield inner, value
 
 
-def _hashes_of(values: Values) -> dict[Path, bytes]:
-    """Of those that can be pickled. Each process orders a set in its own way, and one `object()` looks like another."""
-    marker_path = _by_path({path: value for path, value in values.items() if type(value) is object})
+def _survey(values: Values) -> tuple[dict[Path, bytes], dict[Path, set[Path]]]:
+    """For each value that can be pickled, a hash, and which of the values it holds."""
+    path_of = _by_path(values)
+    met: list[Path] = []
 
-    def stand_in(value: object) -> object:
-        return sorted(value, key=repr) if isinstance(value, (set, frozenset)) else marker_path(value)
+    def stand_in(value: Any) -> object:
+        if path := path_of(value):
+            met.append(path)
+        if isinstance(value, (set, frozenset)):  # Each process orders one in its own way.
+            return type(value), sorted(value, key=repr)
+        if isinstance(value, types.FunctionType) and value.__name__ == "<lambda>":  # Its globals count by themselves.
+            return value.__module__, value.__code__, value.__defaults__, value.__closure__
+        return None
 
-    hashes = {}
+    hashes, held = {}, {}
     for path, value in values.items():
-        try:
-            hashes[path] = hashlib.blake2b(_pickled(value, stand_in)).digest()
-        except Exception:
-            continue
-    return hashes
+        met.clear()
+        with contextlib.suppress(Exception):
+            digest = hashlib.blake2b(_pickled(value, stand_in))
+            digest.update(repr(met).encode())  # One `object()` pickles like another.
+            hashes[path], held[path] = digest.digest(), set(met)
+    return hashes, held
 
 
-def _by_path(values: Values) -> Callable[[object], str | None]:
-    """Gives a name to each of these very objects, unless it is one that cannot change."""
-    names = {id(value): " ".join(path) for path, value in reversed(values.items())
+def _by_path(values: Values) -> Callable[[object], Path | None]:
+    """Finds these very objects, but no number or text, whose identity is of no account."""
+    paths = {id(value): path for path, value in reversed(values.items())
              if not isinstance(value, (str, bytes, int, float, types.NoneType))}
-    return lambda value: names.get(id(value))
+    return lambda value: paths.get(id(value))
 
 
 def _pickled(whole: object, stand_in: Callable[[object], object] = lambda _: None) -> bytes:
@@ -126,8 +144,8 @@ def _pickled(whole: object, stand_in: Callable[[object], object] = lambda _: Non
 
 def _unpickled(pickled: bytes, values: Values) -> Any:
     class Unpickler(pickle.Unpickler):
-        def persistent_load(self, name: str) -> object:
-            return values[tuple(name.split(" "))]
+        def persistent_load(self, path: Path) -> object:
+            return values[path]
 
     return Unpickler(io.BytesIO(pickled)).load()
 

@@ -134,7 +134,7 @@ class Judges(ClassTest):
     def test_a_validator_s_bug_is_no_refusal(self):
         self.write("class/right.py", "print(1)")
         self.problem("print(1)", 'validator = "valid.py"')
-        for on_one_row, code in [("assert False", 0), ("raise ValueError", 0), ("os.abort()", 0), ("[][0]", 3), ("os.kill(os.getpid(), 11)", 3)]:
+        for on_one_row, code in [("assert False, 'index out of range'", 0), ("raise ValueError", 0), ("os.abort()", 0), ("[][0]", 3), ("os.kill(os.getpid(), 11)", 3)]:
             self.write("own/valid.py", f"import os\nif input().split()[0] == '1': {on_one_row}\nos._exit(42)")
             result = self.gridbench("stress", "own", "--solutions", "class", "--count", 4, "--max-size", 2, expect=code)
             self.assertEqual("the validator own/valid.py fails" in result.stderr, code == 3, result.stderr)

@@ -147,6 +147,32 @@ class Functions(unittest.TestCase):
         result = self.python("-c", script)
         self.assertEqual(result.stdout.split(), ["ok"] * 6 + ["wrong"] * 2, result.stderr)
 
+    def test_a_change_in_a_module_leaves_its_other_values_alone(self):
+        planners = (
+            "import gridbench as gb\n"
+            "class Fault(Exception):\n    def __init__(self, a, b):\n        super().__init__(a)\n"
+            "NEVER_UNPICKLED, WEIGHT, rules = Fault(1, 2), 1, {'weight': lambda: WEIGHT}\n"
+            "def plan(case):\n"
+            "    global WEIGHT\n"
+            "    WEIGHT += 1\n"
+            "    if rules['weight']() == WEIGHT > 3:\n"
+            "        return gb.path(costs=case.costs, start=case.start, goal=case.goal)\n"
+        )
+        (self.folder / "planners.py").write_text(planners)
+        script = "import gridbench as gb, planners\nplanners.WEIGHT = 3\nassert gb.run(gb.generate('terrain', family='noise', size=4), [planners.plan])"
+        result = self.python("-c", script)
+        self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_python_may_exit_while_a_daemon_thread_solves(self):
+        script = (
+            "import gridbench as gb, numpy as np, threading, time\n"
+            "class Slow:\n    def __del__(self, sleep=time.sleep):\n        sleep(0.5)\n"
+            "def work(costs=np.arange(1, 90001).reshape(300, 300)):\n    while True:\n        gb.field(costs=costs, sources=[(0, 0)])\n"
+            "threading.Thread(target=work, daemon=True).start()\n"
+            "time.sleep(0.1)\ntime.ending = Slow()\n"
+        )
+        self.assertEqual(self.python("-c", script).returncode, 0)
+
     def test_a_study_notices_a_change_in_a_wrapper(self):
         def switched(case, works):
             return right(case) if works else None
