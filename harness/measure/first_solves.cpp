@@ -17,9 +17,12 @@
 namespace gridbench {
 namespace {
 
-/// A branch predictor that has learned an instance by heart gains up to a factor of 3. Less will do for a suspicion,
-/// since the warm-up before a repeat has pushed what the solver remembers out of the cache.
+/// Most branch predictors that have learned an instance by heart gain up to a factor of 3, and the best 6. Taking that
+/// for a memory costs a run some time, but leaves its figures right, so only built-in solvers are given the benefit of
+/// the doubt. Less will do for a suspicion, since the warm-up before a repeat has pushed what the solver remembers out
+/// of the cache.
 constexpr std::int64_t kFactorThatConvinces = 4;
+constexpr std::int64_t kFactorForBuiltIn = 12;
 constexpr std::int64_t kFactorOfSuspicion = 3;
 
 /// So many near copies must show it, or two that save a second between them, which no noise does.
@@ -39,9 +42,13 @@ std::int64_t least_saving_ns(const PreparedSolver& solver) {
   return solver.has_index ? 2000 : 250;
 }
 
-bool is_far_quicker(std::int64_t later_ns, std::int64_t first_ns, const PreparedSolver& solver,
-                    std::int64_t factor = kFactorThatConvinces) {
+bool is_quicker_by(std::int64_t factor, std::int64_t later_ns, std::int64_t first_ns, const PreparedSolver& solver) {
   return first_ns >= factor * later_ns && first_ns - later_ns >= least_saving_ns(solver);
+}
+
+bool is_far_quicker(std::int64_t later_ns, std::int64_t first_ns, const PreparedSolver& solver) {
+  const bool is_built_in = solver.kind == SolverKind::worker && !solver.is_added;
+  return is_quicker_by(is_built_in ? kFactorForBuiltIn : kFactorThatConvinces, later_ns, first_ns, solver);
 }
 
 bool has_time(const Measurement& measurement) { return measurement.status == Status::ok && measurement.wall_ns; }
@@ -168,7 +175,7 @@ class FirstSolves {
       each.first_ns = first_ns;
       for (const std::uint64_t key : related_keys(each)) each.follows_related |= !note_under(key).second && is_new;
       each.quick_ns = own_ns(*std::ranges::min_element(*each.repeats, {}, own_ns));
-      if (is_far_quicker(each.quick_ns, each.slow_ns, solver_, kFactorOfSuspicion)) suspects.push_back(&each);
+      if (is_quicker_by(kFactorOfSuspicion, each.quick_ns, each.slow_ns, solver_)) suspects.push_back(&each);
     }
     return suspects;
   }

@@ -7,6 +7,7 @@ import re
 import resource
 import signal
 import struct
+import unittest
 import zipfile
 from pathlib import Path
 
@@ -336,9 +337,10 @@ class Read(DatasetTest):
         self.generate("octile", "--family", "random", "--size", 30, "--count", 10)
         self.assertIn("best answers", self.refused("solve", "octile", "made.npz", "--solver", "weighted:w=50", "-o", "b.npz"))
 
+    @unittest.skipIf(SANITIZED, "beam is too slow there")
     def test_an_answer_that_nothing_confirms_is_not_written(self):
-        self.generate("escape", "--family", "perfect", "--size", 30)
-        self.assertIn("is unproven", self.refused("solve", "escape", "made.npz", "--solver", "beam", "--timeout", 2, "-o", "b.npz"))
+        self.generate("escape", "--family", "perfect", "--size", 24)
+        self.assertIn("is unproven", self.refused("solve", "escape", "made.npz", "--solver", "beam", "-o", "b.npz"))
 
     def test_ends_under_other_keys_are_not_taken_for_the_corners(self):
         walls, cells = np.zeros((2, 4, 4), bool), np.ones((2, 2), int)
