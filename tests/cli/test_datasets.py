@@ -339,7 +339,7 @@ class Read(DatasetTest):
 
     @unittest.skipIf(SANITIZED, "beam is too slow there")
     def test_an_answer_that_nothing_confirms_is_not_written(self):
-        self.generate("escape", "--family", "perfect", "--size", 24)
+        self.generate("escape", "--family", "random", "--size", 32)
         self.assertIn("is unproven", self.refused("solve", "escape", "made.npz", "--solver", "beam", "-o", "b.npz"))
 
     def test_ends_under_other_keys_are_not_taken_for_the_corners(self):
