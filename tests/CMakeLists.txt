@@ -47,25 +47,23 @@ target_compile_features(route-solution PRIVATE cxx_std_20)
 if(NOT GRIDBENCH_PYTHON)
   message(FATAL_ERROR "The tests need python3.")
 endif()
-file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
-foreach(script IN LISTS scripts)
-  get_filename_component(module ${script} NAME_WE)
-  string(REGEX REPLACE "^test_(.*)" "cli_\\1" name ${module})
-  add_test(NAME ${name} COMMAND ${GRIDBENCH_PYTHON} -B -m unittest -v ${module}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "GRIDBENCH=$<TARGET_FILE:gridbench>;GRIDBENCH_SANITIZED=$<BOOL:${GRIDBENCH_SANITIZE}>"
-    SKIP_REGULAR_EXPRESSION "Ran 0 tests[^\n]*\n+OK \\(skipped")
-endforeach()
-if(TARGET gridbench-python)
-  file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)
+# One test for each test_*.py in the folder, with the properties that follow.
+function(add_python_tests folder)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "")  # Unlike ARGN, this keeps a value with a semicolon whole.
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
   foreach(script IN LISTS scripts)
     get_filename_component(module ${script} NAME_WE)
-    string(REGEX REPLACE "^test_(.*)" "python_\\1" name ${module})
+    string(REGEX REPLACE "^test_(.*)" "${folder}_\\1" name ${module})
     add_test(NAME ${name} COMMAND ${GRIDBENCH_PYTHON} -B -m unittest -v ${module}
-      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${name} PROPERTIES ${given_UNPARSED_ARGUMENTS})
   endforeach()
+endfunction()
+add_python_tests(cli
+  ENVIRONMENT "GRIDBENCH=$<TARGET_FILE:gridbench>;GRIDBENCH_SANITIZED=$<BOOL:${GRIDBENCH_SANITIZE}>"
+  SKIP_REGULAR_EXPRESSION "Ran 0 tests[^\n]*\n+OK \\(skipped")
+if(TARGET gridbench-python)
+  add_python_tests(python ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endif()
 # The longest start first, so that no core is left idle at the end.
 set_tests_properties(cli_exact_solvers cli_test_sets cli_stress escape PROPERTIES COST 100)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
+#include "base/folders.hpp"
 #include "base/outputs.hpp"
 #include "base/text.hpp"
 #include "harness/library/answer_files.hpp"
@@ -57,7 +58,7 @@ IncludedTests included_tests(const std::vector<std::string>& folders, const Doma
                              const CheckRequest& request) {
   IncludedTests included;
   for (const std::string& folder : folders) {
-    if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored))
+    if (!is_folder(folder))
       throw BadInput(fmt::format("--include takes a folder of .in files, and {} is no folder", in_quotes(folder)));
     const Plan plan = make_plan({folder}, domain.problem, {}, {}, {}, Grouping::single_cases);
     if (!plan.has_tests)
